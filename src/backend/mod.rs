@@ -1,0 +1,1 @@
+//! CaDiCaL, varisat and good_lp behind small interfaces. Nothing that they say is trusted.

@@ -1,0 +1,97 @@
+//! One JSON object: written field by field, and read so that no field goes unchecked.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
+
+use super::Answer;
+use crate::error::{Error, Result, require};
+
+/// A JSON object under construction. Its fields keep their order.
+#[derive(Clone, Default)]
+pub(crate) struct Object(String);
+
+impl Object {
+    pub(crate) fn put(&mut self, name: &str, value: impl Serialize) -> &mut Self {
+        let value = serde_json::to_string(&value).expect("fields are plain data");
+        self.0 += &format!(",\"{name}\":");
+        self.0 += &value;
+        self
+    }
+
+    pub(crate) fn put_answer(&mut self, answer: &Answer) -> &mut Self {
+        self.put("verdict", answer.verdict);
+        answer.figures.iter().fold(self, |object, (name, figure)| object.put(name, figure))
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) -> &mut Self {
+        self.0 += &other.0;
+        self
+    }
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{}}}", self.0.strip_prefix(',').unwrap_or_default())
+    }
+}
+
+/// The fields of an object that have not been taken yet.
+pub(crate) struct Fields(BTreeMap<String, Box<RawValue>>);
+
+impl Fields {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub(crate) fn take_optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
+        let value = self.0.remove(name).map(|raw| serde_json::from_str(raw.get()));
+        value.transpose().map_err(|error| Error::rejected(format!("bad field {name}: {error}")))
+    }
+
+    pub(crate) fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        self.take_optional(name)?.ok_or_else(|| Error::rejected(format!("missing field {name}")))
+    }
+
+    /// Requires that the figures of `proved` are exactly the fields that are left.
+    pub(crate) fn finish(mut self, proved: &[(&'static str, super::Figure)]) -> Result<()> {
+        for (name, figure) in proved {
+            let stated: Box<RawValue> = self.take(name)?;
+            require!(
+                figure.is(stated.get()),
+                "the claim has {name} {stated}, but the proof gives {figure}"
+            );
+        }
+        match self.0.keys().next() {
+            Some(name) => Err(Error::rejected(format!("the field {name:?} is not proved here"))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(BTreeMap::new()))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON object")
+    }
+
+    /// A repeated field is an error: two readers could each believe a different copy.
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = map.next_entry::<String, _>()? {
+            if self.0.insert(name.clone(), value).is_some() {
+                return Err(de::Error::custom(format!("the field {name:?} is repeated")));
+            }
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,185 @@
+//! The fields by which a claim names its game: the notation, the setup and any embedded data.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Fields, Object};
+use crate::error::{Error, Result, require};
+use crate::game::hypergraph::MAX_CELLS;
+use crate::game::source::{Graph, Listed, Schedule};
+use crate::game::{Game, Hypergraph, Player, Setup, Source, notation};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoardData<Labels, Sets> {
+    cells: Labels,
+    sets: Sets,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScheduleData<Sets> {
+    /// One letter a ply, `B` or `W`.
+    plies: String,
+    white_sets: Sets,
+    first_moves: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GraphData {
+    vertices: Vec<String>,
+    edges: Vec<[u32; 2]>,
+}
+
+impl Serialize for Hypergraph {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.sets())
+    }
+}
+
+/// The result has as many cells as its sets mention.
+impl<'de> Deserialize<'de> for Hypergraph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::new(0))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Hypergraph {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of lists of cell numbers")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut sets: A) -> Result<Self, A::Error> {
+        while let Some(set) = sets.next_element::<Vec<u32>>()? {
+            self.grow(set.iter().max().map_or(0, |&cell| (cell as usize).min(MAX_CELLS) + 1));
+            self.push(set).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
+
+impl Object {
+    /// Adds the settings of a game that differ from its defaults.
+    pub(crate) fn put_setup(&mut self, setup: &Setup) -> &mut Self {
+        let Setup { rules, first, maker, breaker, misere, scoring, best_seating } = setup;
+        let stones = |cells: &[String]| (!cells.is_empty()).then(|| cells.to_vec());
+        self.put_some("rules", *rules).put_some("first", *first);
+        self.put_some("maker", stones(maker)).put_some("breaker", stones(breaker));
+        self.put_some("misere", misere.then_some(true)).put_some("scoring", *scoring);
+        self.put_some("best_seating", *best_seating)
+    }
+
+    pub(crate) fn put_some(&mut self, name: &str, value: Option<impl Serialize>) -> &mut Self {
+        value.into_iter().fold(self, |object, value| object.put(name, value))
+    }
+
+    pub(super) fn put_source(&mut self, source: Option<Source>) -> &mut Self {
+        if let Some(Source::Board(board) | Source::Scheduled(board, _)) = &source {
+            self.put("board", BoardData { cells: board.labels(), sets: &**board.sets() });
+        }
+        match source {
+            Some(Source::Scheduled(_, schedule)) => {
+                let letter = |&player: &Player| if player == Player::Maker { 'B' } else { 'W' };
+                let plies = schedule.plies.iter().map(letter).collect();
+                let (white_sets, first_moves) =
+                    (&schedule.white_sets, schedule.first_moves.clone());
+                self.put("schedule", ScheduleData { plies, white_sets, first_moves })
+            }
+            Some(Source::Graph(graph)) => {
+                let vertices = graph.labels().cloned().collect();
+                self.put("graph", GraphData { vertices, edges: graph.edges().collect() })
+            }
+            _ => self,
+        }
+    }
+}
+
+/// Takes the fields that name a game. The rules of a library user's own game cannot be written
+/// down, so the notation `custom:NAME` means `custom`, the game that the caller supplies.
+pub(crate) fn take_game(fields: &mut Fields, custom: Option<&Game>) -> Result<Game> {
+    let text: String = fields.take("game")?;
+    let setup = Setup {
+        rules: fields.take_optional("rules")?,
+        first: fields.take_optional("first")?,
+        maker: fields.take_optional("maker")?.unwrap_or_default(),
+        breaker: fields.take_optional("breaker")?.unwrap_or_default(),
+        misere: fields.take_optional("misere")?.unwrap_or_default(),
+        scoring: fields.take_optional("scoring")?,
+        best_seating: fields.take_optional("best_seating")?,
+    };
+    if text.starts_with("custom:") {
+        let game = custom.filter(|game| game.to_string() == text && game.setup() == setup);
+        let missing =
+            || Error::rejected(format!("{text:?} can be checked only against its own rules"));
+        return game.cloned().ok_or_else(missing);
+    }
+    notation::parse(&text, &setup, take_source(fields)?.as_ref())
+}
+
+fn take_source(fields: &mut Fields) -> Result<Option<Source>> {
+    if let Some(GraphData { vertices, edges }) = fields.take_optional("graph")? {
+        return Ok(Some(Source::Graph(Arc::new(Graph::new(vertices, edges)?))));
+    }
+    let Some(BoardData { cells, sets }) = fields.take_optional("board")? else {
+        return Ok(None);
+    };
+    let board = Arc::new(Listed::new(cells, sets)?);
+    let Some(data) = fields.take_optional::<ScheduleData<Hypergraph>>("schedule")? else {
+        return Ok(Some(Source::Board(board)));
+    };
+    let ScheduleData { plies, mut white_sets, first_moves } = data;
+    let size = board.labels().len();
+    white_sets.grow(size);
+    let on_board =
+        white_sets.cell_count() == size && first_moves.iter().all(|&c| (c as usize) < size);
+    require!(on_board, "the schedule names a cell that the board lacks");
+    require!(plies.bytes().all(|ply| b"BW".contains(&ply)), "each ply must be B or W");
+    let player = |ply| if ply == b'B' { Player::Maker } else { Player::Breaker };
+    let schedule = Schedule { plies: plies.bytes().map(player).collect(), white_sets, first_moves };
+    Ok(Some(Source::Scheduled(board, Arc::new(schedule))))
+}
+
+/// Whether two games are the same but for the order in which a file lists its labels and sets.
+pub(crate) fn same_game(a: &Game, b: &Game) -> bool {
+    a == b || (a.to_string() == b.to_string() && by_label(a) == by_label(b))
+}
+
+/// A game's setup, plies and lists of sets, with labels for cells and everything sorted.
+fn by_label(game: &Game) -> (Setup, Option<Vec<Player>>, Vec<Vec<Vec<String>>>) {
+    fn family<S: AsRef<[u32]>>(
+        labels: &[String],
+        sets: impl IntoIterator<Item = S>,
+    ) -> Vec<Vec<String>> {
+        let named = |set: S| {
+            set.as_ref().iter().map(|&c| labels[c as usize].clone()).sorted().dedup().collect()
+        };
+        sets.into_iter().map(named).sorted().dedup().collect()
+    }
+    let all = |labels: &[String]| vec![labels.iter().cloned().sorted().collect()];
+    let mut setup = game.setup();
+    setup.maker.sort();
+    setup.breaker.sort();
+    match game.source() {
+        None => (setup, None, Vec::new()),
+        Some(Source::Graph(graph)) => {
+            let labels = graph.labels().cloned().collect_vec();
+            (setup, None, vec![all(&labels), family(&labels, graph.edges())])
+        }
+        Some(Source::Board(board)) => {
+            (setup, None, vec![all(board.labels()), family(board.labels(), board.sets().sets())])
+        }
+        Some(Source::Scheduled(board, schedule)) => {
+            let labels = board.labels();
+            let black = family(labels, board.sets().sets());
+            let white = family(labels, schedule.white_sets.sets());
+            let first = family(labels, [&schedule.first_moves]);
+            (setup, Some(schedule.plies.clone()), vec![all(labels), black, white, first])
+        }
+    }
+}

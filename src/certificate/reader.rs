@@ -1,0 +1,103 @@
+//! Reads a certificate one line at a time, plain or gzipped.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::read::MultiGzDecoder;
+use serde::Deserialize;
+
+use super::Fields;
+use crate::error::{Error, Result, require};
+use crate::limits::Limits;
+
+/// The longest line, in bytes. Only a line that embeds a board comes near it.
+const MAX_LINE: u64 = 1 << 28;
+const BUFFER: usize = 1 << 16;
+
+pub(crate) struct Reader<'a> {
+    input: Box<dyn BufRead + 'a>,
+    limits: &'a Limits,
+    line: Vec<u8>,
+    /// The number of the line in `line`.
+    number: usize,
+    /// Whether `line` has been looked at but not taken.
+    held: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(mut input: impl Read + 'a, limits: &'a Limits) -> Result<Self> {
+        let mut start = Vec::new();
+        input.by_ref().take(3).read_to_end(&mut start).map_err(unreadable)?;
+        let gzipped = start.starts_with(&[0x1f, 0x8b]);
+        if start == "\u{feff}".as_bytes() {
+            start.clear();
+        }
+        let input = io::Cursor::new(start).chain(input);
+        let input: Box<dyn BufRead> = if gzipped {
+            Box::new(BufReader::with_capacity(BUFFER, MultiGzDecoder::new(input)))
+        } else {
+            Box::new(BufReader::with_capacity(BUFFER, input))
+        };
+        Ok(Self { input, limits, line: Vec::new(), number: 0, held: false })
+    }
+
+    /// The number of the last line that was taken.
+    pub(crate) fn line_number(&self) -> usize {
+        self.number - usize::from(self.held)
+    }
+
+    /// The first byte of the next line, or `None` at the end of the file.
+    fn peek(&mut self) -> Result<Option<u8>> {
+        if !self.held {
+            self.limits.check_every(self.number)?;
+            self.line.clear();
+            self.number += 1;
+            let mut line = self.input.by_ref().take(MAX_LINE);
+            if line.read_until(b'\n', &mut self.line).map_err(unreadable)? as u64 == MAX_LINE {
+                return Err(Error::too_large(format!("the limit on a line is {MAX_LINE} bytes")));
+            }
+            self.held = true;
+        }
+        Ok(self.line.first().copied())
+    }
+
+    fn take<'b, T: Deserialize<'b>>(&'b mut self) -> Result<T> {
+        self.held = false;
+        let garbled = |error| Error::rejected(format!("the line is cut or garbled: {error}"));
+        serde_json::from_slice(&self.line).map_err(garbled)
+    }
+
+    /// The next line, which must be an object: the claim, a step or the end mark.
+    pub(crate) fn object(&mut self) -> Result<Fields> {
+        let first = self.peek()?;
+        require!(first.is_some() || self.number > 1, "the certificate is empty");
+        require!(first.is_some(), "the certificate is cut short: it has no end mark");
+        self.held = false;
+        require!(first != Some(b'['), "no rule reads this line of data");
+        self.take()
+    }
+
+    /// The next line if it is data, which is to say an array.
+    pub(crate) fn data<'b, T: Deserialize<'b>>(&'b mut self) -> Result<Option<T>> {
+        match self.peek()? {
+            Some(b'[') => self.take().map(Some),
+            Some(b'{') => Ok(None),
+            None => Err(Error::rejected("the certificate is cut short: it has no end mark")),
+            Some(_) => {
+                Err(Error::rejected("the line is neither data nor a step").at_line(self.number))
+            }
+        }
+    }
+
+    /// Requires that nothing follows, but for one blank line.
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        self.peek()?;
+        let blank = self.line.trim_ascii().is_empty();
+        self.held = false;
+        require!(blank && self.peek()?.is_none(), "there is more after the end mark");
+        Ok(())
+    }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::rejected(format!("the certificate is cut or garbled: {error}"))
+}

@@ -1,0 +1,177 @@
+//! The checker: the only code that can make a [`Theorem`]. Trusted.
+//!
+//! A certificate is a claim and a list of steps. Each step names a game and a rule; the rule works
+//! out what follows for that game from the step's data and premises, and this must be exactly what
+//! the step claims. The last step must be the certificate's claim.
+
+pub(crate) mod criterion;
+pub(crate) mod croft;
+pub(crate) mod explicit;
+pub(crate) mod family;
+pub(crate) mod hex;
+pub(crate) mod pairing;
+pub(crate) mod plane;
+mod step;
+pub(crate) mod strategy;
+mod theorem;
+
+use std::io::Read;
+
+use itertools::Itertools;
+pub(crate) use step::{Finding, Rule, Step};
+pub use theorem::{Certified, Theorem};
+
+use crate::certificate::{FORMAT, Fields, Proof, Reader, Verdict, take_game};
+use crate::error::{Error, ErrorKind, Result, require};
+use crate::game::Game;
+use crate::limits::Limits;
+
+const RULES: [&[Rule]; 7] = [
+    pairing::RULES,
+    family::RULES,
+    plane::RULES,
+    criterion::RULES,
+    strategy::RULES,
+    croft::RULES,
+    explicit::RULES,
+];
+
+/// The most steps in a certificate.
+const MAX_STEPS: usize = 100_000;
+
+/// Checks a certificate, plain or gzipped, and returns what it proves.
+///
+/// The certificate is read as a stream. One that is wrong, cut or garbled gives
+/// [`ErrorKind::Rejected`].
+pub fn check(certificate: impl Read, limits: &Limits) -> Result<Theorem> {
+    check_with(certificate, None, limits)
+}
+
+/// [`check`], where the certificate may be about `custom`, a library user's own game.
+pub(crate) fn check_with(
+    input: impl Read,
+    custom: Option<&Game>,
+    limits: &Limits,
+) -> Result<Theorem> {
+    let mut reader = Reader::new(input, limits)?;
+    check_lines(&mut reader, custom, limits).map_err(|error| {
+        let kind =
+            if error.kind() == ErrorKind::Input { ErrorKind::Rejected } else { error.kind() };
+        error.recast(kind).at_line(reader.line_number().max(1))
+    })
+}
+
+/// Writes a proof as a certificate, reads those bytes back and checks them.
+pub(crate) fn certify(proof: &Proof, limits: &Limits) -> Result<Certified> {
+    limits.report_progress("checking the certificate".into());
+    let bytes = proof.to_bytes();
+    match check_with(&bytes[..], Some(&proof.game), limits) {
+        Ok(theorem) if theorem.game == proof.game => Ok(Certified::new(theorem, bytes)),
+        Ok(theorem) => Err(Error::fault(format!(
+            "a proof for {} read back as one for {}",
+            proof.game, theorem.game
+        ))),
+        Err(error) if error.kind() == ErrorKind::Rejected => {
+            Err(Error::fault(format!("the checker refused pairwright's own proof: {error}")))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn check_lines(reader: &mut Reader, custom: Option<&Game>, limits: &Limits) -> Result<Theorem> {
+    let mut claim = reader.object()?;
+    let format: String = claim.take("format")?;
+    require!(format == FORMAT, "the format is {format:?}; this version reads {FORMAT}");
+    let game = take_game(&mut claim, custom)?;
+    let verdict: Verdict = claim.take("verdict")?;
+
+    let mut steps: Vec<Theorem> = Vec::new();
+    let mut line = reader.object()?;
+    while !line.has("end") {
+        if steps.len() == MAX_STEPS {
+            return Err(Error::too_large(format!("the limit is {MAX_STEPS} steps")));
+        }
+        limits.check()?;
+        let own_game = line.has("game").then(|| take_game(&mut line, custom)).transpose()?;
+        steps.push(check_step(
+            line,
+            own_game.unwrap_or_else(|| game.clone()),
+            &steps,
+            reader,
+            limits,
+        )?);
+        line = reader.object()?;
+    }
+    let (stated, lines) = (line.take::<usize>("end")?, reader.line_number() - 1);
+    require!(stated == lines, "the end mark counts {stated} lines, but {lines} stand before it");
+    line.finish(&[])?;
+    reader.finish()?;
+
+    conclude(claim, &game, verdict, steps).map_err(|error| error.at_line(1))
+}
+
+fn check_step(
+    mut fields: Fields,
+    game: Game,
+    earlier: &[Theorem],
+    reader: &mut Reader,
+    limits: &Limits,
+) -> Result<Theorem> {
+    let line = reader.line_number();
+    require!(
+        fields.take::<usize>("step")? == earlier.len() + 1,
+        "expected step {}",
+        earlier.len() + 1
+    );
+    let name: String = fields.take("rule")?;
+    let rule = RULES.iter().copied().flatten().find(|rule| rule.name == name);
+    let rule = rule.ok_or_else(|| Error::rejected(format!("there is no rule {name:?}")))?;
+    let numbers: Vec<usize> = fields.take_optional("premises")?.unwrap_or_default();
+    let premise = |&number: &usize| {
+        let premise = number.checked_sub(1).and_then(|index| earlier.get(index));
+        premise.ok_or_else(|| Error::rejected(format!("premise {number} is not an earlier step")))
+    };
+    let premises = numbers.iter().map(premise).try_collect()?;
+    let verdict = fields.take("verdict")?;
+
+    let mut step = Step::new(&game, verdict, premises, &mut fields, reader, limits);
+    let finding = (rule.check)(&mut step)?;
+    let unused = step.unused_premises();
+    let as_claimed = || {
+        let found = finding.answer.verdict;
+        require!(!unused, "the rule {name} takes no premises here");
+        require!(
+            found == verdict,
+            "the claim is {verdict}, but the proof gives {found}: {}",
+            finding.statement
+        );
+        fields.finish(&finding.answer.figures)
+    };
+    as_claimed().map_err(|error| error.at_line(line))?;
+    Ok(Theorem::new(game, rule, numbers, finding))
+}
+
+/// The last step, if it is the claim of the first line and every other step is a premise of one.
+fn conclude(
+    claim: Fields,
+    game: &Game,
+    verdict: Verdict,
+    mut steps: Vec<Theorem>,
+) -> Result<Theorem> {
+    let cited = steps.iter().flat_map(|step| &step.premises).unique().count();
+    let mut last = steps.pop().ok_or_else(|| Error::rejected("the claim has no proof"))?;
+    require!(cited == steps.len(), "a step is not used in the proof of the claim");
+    require!(
+        last.game == *game,
+        "the claim is about {game:?}, but the proof about {:?}",
+        last.game
+    );
+    require!(
+        last.verdict() == verdict,
+        "the claim is {verdict}, but the proof gives {}",
+        last.verdict()
+    );
+    claim.finish(&last.answer().figures)?;
+    last.earlier = steps;
+    Ok(last)
+}

@@ -1,0 +1,324 @@
+//! Coverage of Q(n,k) without listing its subcubes.
+//!
+//! A subcube holds a pair just when the pair's cells differ only in free coordinates, and agree with
+//! the subcube in the fixed ones. Two methods apply this, and the cheaper is used:
+//!
+//! - *Folding* suits many pairs. It chooses the free coordinates one at a time, and keeps the pairs
+//!   as bitmaps over the cube, folded along each free coordinate: 64 vertices to a machine word.
+//! - *Filtering* suits few fixed coordinates. It chooses those one at a time, and keeps the list of
+//!   the pairs that agree with them.
+//!
+//! Each recurses once for each coordinate chosen, and so at most 64 deep.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::coverage::{Coverage, EXAMPLES};
+use crate::error::{Error, Result};
+use crate::game::subcube::binomial;
+use crate::game::{Pair, Subcube};
+use crate::limits::Limits;
+
+/// The most elementary steps that either method may be expected to take.
+const MAX_WORK: u64 = 1 << 37;
+/// The most bytes of bitmaps that folding may start from.
+const MAX_BITMAPS: u64 = 1 << 28;
+/// The coordinates below this one select a bit within a word; the others select the word.
+const IN_WORD: u32 = 6;
+/// For each coordinate within a word, the bits at which it is 0.
+const LOW_HALF: [u64; IN_WORD as usize] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+
+/// A pair as one of its cells, and the coordinates in which the other differs.
+fn cell_and_difference(pair: Pair) -> (u64, u64) {
+    let [a, b] = pair.cells();
+    (a.0, a.0 ^ b.0)
+}
+
+pub(super) fn coverage(cube: Subcube, pairs: &[Pair], limits: &Limits) -> Result<Coverage> {
+    cube.admit_cells()?;
+    let (n, k) = (cube.n(), cube.k());
+    let useful = |&p: &usize| (1..=k).contains(&cell_and_difference(pairs[p]).1.count_ones());
+    let useful: Vec<usize> = (0..pairs.len()).filter(useful).collect();
+    let differences: rustc_hash::FxHashSet<u64> =
+        useful.iter().map(|&p| cell_and_difference(pairs[p]).1).collect();
+
+    let layers = BigUint::from(differences.len() + 1);
+    let words = |freed: u32| BigUint::from(1u8) << n.saturating_sub(IN_WORD + freed);
+    let bytes = &layers * words(0) * 24u8;
+    let folding = layers * (0..=k).map(|j| binomial(n - k + j, j) * words(j)).sum::<BigUint>();
+    let filtering = binomial(n + 1, n - k) * (useful.len() + 1);
+    let fold = n >= IN_WORD && bytes <= MAX_BITMAPS.into() && folding < filtering;
+    if if fold { folding } else { filtering } > MAX_WORK.into() {
+        let cause = format!("{cube} has too many subcubes to test against these pairs one by one");
+        return Err(Error::too_large(cause));
+    }
+    let mut walk = Walk::new(cube, pairs, limits);
+    if fold {
+        limits.reserve(u64::try_from(bytes).unwrap_or(u64::MAX))?;
+        walk.start_folding(&useful)?;
+    } else {
+        walk.filter(&useful, 0, 0, n)?;
+    }
+    Ok(walk.finish())
+}
+
+struct Walk<'a> {
+    cube: Subcube,
+    pairs: &'a [Pair],
+    limits: &'a Limits,
+    visits: usize,
+    /// There are fewer than 3^64 subcubes, so this cannot overflow.
+    unhandled: u128,
+    examples: Vec<String>,
+    needed: Vec<bool>,
+}
+
+/// The pairs that still differ in the same coordinates, as bitmaps over the subcubes spanned by the
+/// coordinates freed so far. A coordinate that selects the word is folded away; for one within a
+/// word, both halves hold the same value.
+struct Layer {
+    /// At least one pair has a cell here.
+    once: Vec<u64>,
+    /// At least two have.
+    twice: Vec<u64>,
+    /// A pair here would be the only one in some winning set. Filled in on the way back.
+    sole: Vec<u64>,
+}
+
+impl Layer {
+    fn new(words: usize) -> Self {
+        Self { once: vec![0; words], twice: vec![0; words], sole: vec![0; words] }
+    }
+
+    /// Adds the pairs of `other`, with `coordinate` freed. No lower coordinate is free yet.
+    fn add_folded(&mut self, other: &Self, coordinate: u32) {
+        let into = self.once.iter_mut().zip(&mut self.twice);
+        let add = |(once, twice): (&mut u64, &mut u64), a: u64, b: u64, either_twice: u64| {
+            *twice |= either_twice | a & b | *once & (a | b);
+            *once |= a | b;
+        };
+        if let Some(&low) = LOW_HALF.get(coordinate as usize) {
+            let shift = 1 << coordinate;
+            let swap = |word: u64| word >> shift & low | (word & low) << shift;
+            for (into, (&once, &twice)) in into.zip(other.once.iter().zip(&other.twice)) {
+                add(into, once, swap(once), twice | swap(twice));
+            }
+        } else {
+            let block = 1 << (coordinate - IN_WORD);
+            for (word, into) in into.enumerate() {
+                let (a, b) = (unfold(word, block), unfold(word, block) | block);
+                add(into, other.once[a], other.once[b], other.twice[a] | other.twice[b]);
+            }
+        }
+    }
+
+    fn take_sole(&mut self, folded: &Self, coordinate: u32) {
+        if coordinate < IN_WORD {
+            self.sole.iter_mut().zip(&folded.sole).for_each(|(sole, folded)| *sole |= folded);
+            return;
+        }
+        let block = 1 << (coordinate - IN_WORD);
+        for (word, &sole) in folded.sole.iter().enumerate() {
+            self.sole[unfold(word, block)] |= sole;
+            self.sole[unfold(word, block) | block] |= sole;
+        }
+    }
+}
+
+/// `index` with a 0 inserted at the bit `block`.
+fn unfold(index: usize, block: usize) -> usize {
+    let low = block.wrapping_sub(1);
+    (index & !low) << 1 | index & low
+}
+
+impl<'a> Walk<'a> {
+    fn new(cube: Subcube, pairs: &'a [Pair], limits: &'a Limits) -> Self {
+        let needed = vec![false; pairs.len()];
+        Self { cube, pairs, limits, visits: 0, unhandled: 0, examples: Vec::new(), needed }
+    }
+
+    fn finish(self) -> Coverage {
+        let Self { examples, unhandled, needed, .. } = self;
+        Coverage { examples, unhandled: Some(unhandled.into()), needed: Some(needed) }
+    }
+
+    fn start_folding(&mut self, useful: &[usize]) -> Result<()> {
+        let words = 1 << (self.cube.n() - IN_WORD);
+        let place = |cell: u64| ((cell >> IN_WORD) as usize, 1u64 << (cell % 64));
+        let mut layers = BTreeMap::from([(0, Layer::new(words))]);
+        for (cell, difference) in useful.iter().map(|&p| cell_and_difference(self.pairs[p])) {
+            let (word, bit) = place(cell);
+            layers.entry(difference).or_insert_with(|| Layer::new(words)).once[word] |= bit;
+        }
+        self.fold(&mut layers, 0, self.cube.n())?;
+        for &p in useful {
+            let (cell, difference) = cell_and_difference(self.pairs[p]);
+            let (word, bit) = place(cell);
+            self.needed[p] = layers[&difference].sole[word] & bit != 0;
+        }
+        Ok(())
+    }
+
+    /// Visits every subcube whose free coordinates are `free` and others below `below`.
+    /// The keys of `layers` are the differences left, and 0 is always among them.
+    fn fold(&mut self, layers: &mut BTreeMap<u64, Layer>, free: u64, below: u32) -> Result<()> {
+        let Some(left) = (self.cube.k() - free.count_ones()).checked_sub(1) else {
+            layers.entry(0).and_modify(|inside| self.count(inside, free));
+            return Ok(());
+        };
+        self.limits.check()?;
+        for coordinate in (left..below).rev() {
+            let words = layers[&0].once.len() >> u32::from(coordinate >= IN_WORD);
+            let bit = 1 << coordinate;
+            // The coordinates passed over are fixed, so a pair that differs in one is lost.
+            let remaining = |difference: u64| {
+                Some(difference & !bit).filter(|&rest| rest < bit && rest.count_ones() <= left)
+            };
+            let mut folded = BTreeMap::new();
+            for (rest, layer) in layers.iter().filter_map(|(&d, l)| Some((remaining(d)?, l))) {
+                folded
+                    .entry(rest)
+                    .or_insert_with(|| Layer::new(words))
+                    .add_folded(layer, coordinate);
+            }
+            self.fold(&mut folded, free | bit, coordinate)?;
+            for (rest, layer) in layers.iter_mut().filter_map(|(&d, l)| Some((remaining(d)?, l))) {
+                layer.take_sole(&folded[&rest], coordinate);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the subcubes with these free coordinates that hold no pair.
+    fn count(&mut self, inside: &mut Layer, free: u64) {
+        let is_free = |&coordinate: &u32| free >> coordinate & 1 == 1;
+        // One bit for each subcube: the one whose free coordinates are 0.
+        let lowest = (0..IN_WORD).filter(is_free).fold(!0, |bits, i| bits & LOW_HALF[i as usize]);
+        for (sole, (once, twice)) in
+            inside.sole.iter_mut().zip(inside.once.iter().zip(&inside.twice))
+        {
+            *sole = once & !twice;
+        }
+        for (word, &once) in inside.once.iter().enumerate().filter(|&(_, &once)| once != !0) {
+            let mut empty = !once & lowest;
+            self.unhandled += u128::from(empty.count_ones());
+            while empty != 0 && self.examples.len() < EXAMPLES {
+                let cell = word << IN_WORD | empty.trailing_zeros() as usize;
+                let folded = (IN_WORD..self.cube.n()).filter(is_free);
+                let cell = folded.fold(cell, |cell, i| unfold(cell, 1 << i));
+                self.examples.push(self.cube.subcube_name(cell as u64, free));
+                empty &= empty - 1;
+            }
+        }
+    }
+
+    /// Visits every subcube that agrees with `cell` in the coordinates `fixed`, and whose other
+    /// fixed coordinates are below `below`. The pairs `inside` are those that agree so far.
+    fn filter(&mut self, inside: &[usize], fixed: u64, cell: u64, below: u32) -> Result<()> {
+        let (n, k) = (self.cube.n(), self.cube.k());
+        let left = n - k - fixed.count_ones();
+        if left == 0 {
+            if let &[only] = inside {
+                self.needed[only] = true;
+            } else if inside.is_empty() {
+                self.unhandled += 1;
+                if self.examples.len() < EXAMPLES {
+                    self.examples.push(self.cube.subcube_name(cell, !fixed));
+                }
+            }
+            return Ok(());
+        }
+        if inside.is_empty() && self.examples.len() == EXAMPLES {
+            let subcubes = (0..left).fold(1, |c, i| c * u128::from(below - i) / u128::from(i + 1));
+            self.unhandled += subcubes << left;
+            return Ok(());
+        }
+        self.visits = self.visits.wrapping_add(1);
+        self.limits.check_every(if inside.len() > 1024 { 0 } else { self.visits })?;
+        let mut agree = Vec::new();
+        for coordinate in (left - 1..below).rev() {
+            let bit = 1 << coordinate;
+            for value in [0, bit] {
+                let agrees =
+                    |&&p: &&usize| self.pairs[p].cells().iter().all(|c| c.0 & bit == value);
+                agree.clear();
+                // At the last coordinate, two pairs tell as much as all of them.
+                agree.extend(inside.iter().filter(agrees).take(if left == 1 {
+                    2
+                } else {
+                    usize::MAX
+                }));
+                self.filter(&agree, fixed | bit, cell | value, coordinate)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::game::{Cell, Game};
+
+    #[test]
+    fn both_methods_agree_with_the_listed_board() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let limits = Limits::default();
+        for _ in 0..400 {
+            let n = rng.u32(1..=9);
+            let cube = Subcube::new(n, rng.u32(0..=n)).unwrap();
+            let pairs = (0..rng.usize(0..1 << n))
+                .map(|_| {
+                    let cell = rng.u64(..1 << n);
+                    let flips = if rng.u8(..4) == 0 { rng.usize(..4) } else { 1 };
+                    Pair::new(Cell(cell), Cell((0..flips).fold(cell, |c, _| c ^ 1 << rng.u32(..n))))
+                })
+                .unique()
+                .collect_vec();
+            let game = Game::from(cube);
+            let expected =
+                super::super::coverage::listed(game.position().unwrap(), &pairs, &limits).unwrap();
+            let useful =
+                (0..pairs.len()).filter(|&p| cell_and_difference(pairs[p]).1 != 0).collect_vec();
+
+            let mut walks = vec![Walk::new(cube, &pairs, &limits)];
+            walks[0].filter(&useful, 0, 0, n).unwrap();
+            if n >= IN_WORD {
+                walks.push(Walk::new(cube, &pairs, &limits));
+                walks[1].start_folding(&useful).unwrap();
+            }
+            for found in walks.into_iter().map(Walk::finish) {
+                assert_eq!(
+                    (&found.unhandled, &found.needed),
+                    (&expected.unhandled, &expected.needed),
+                    "{cube}"
+                );
+                assert_eq!(found.examples.iter().unique().count(), expected.examples.len());
+                for example in &found.examples {
+                    let symbols = example.chars().filter(|c| "01*".contains(*c)).collect_vec();
+                    let holds = |cell: Cell| {
+                        symbols
+                            .iter()
+                            .zip(format!("{:01$b}", cell.0, n as usize).chars())
+                            .all(|(&s, bit)| s == '*' || s == bit)
+                    };
+                    assert_eq!(symbols.iter().filter(|&&s| s == '*').count() as u32, cube.k());
+                    assert!(
+                        useful.iter().all(|&p| !pairs[p].cells().into_iter().all(holds)),
+                        "{example}"
+                    );
+                }
+            }
+        }
+    }
+}

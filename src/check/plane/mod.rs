@@ -1,0 +1,5 @@
+//! PLACEHOLDER: the plane rules.
+
+use super::Rule;
+
+pub(super) const RULES: &[Rule] = &[];

@@ -1,0 +1,94 @@
+//! What a proof rule is given, and what it gives back.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Theorem;
+use crate::certificate::{Answer, Fields, Reader, Verdict};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::limits::Limits;
+
+/// A proof rule. Its file opens with the lemma that makes it sound.
+pub(crate) struct Rule {
+    /// The value of a step's field `rule`.
+    pub(crate) name: &'static str,
+    /// The theorem that a result by this rule rests on, as a reader would cite it.
+    pub(crate) lemma: &'static str,
+    pub(crate) check: fn(&mut Step) -> Result<Finding>,
+}
+
+/// A step being checked. A field, premise or line of data that its rule leaves is an error.
+pub(crate) struct Step<'s, 'r> {
+    pub(crate) game: &'s Game,
+    /// The verdict that the step claims, for a rule that can prove more than one.
+    pub(crate) claimed: Verdict,
+    pub(crate) limits: &'s Limits,
+    premises: Vec<&'s Theorem>,
+    fields: &'s mut Fields,
+    reader: &'s mut Reader<'r>,
+}
+
+impl<'s, 'r> Step<'s, 'r> {
+    pub(super) fn new(
+        game: &'s Game,
+        claimed: Verdict,
+        premises: Vec<&'s Theorem>,
+        fields: &'s mut Fields,
+        reader: &'s mut Reader<'r>,
+        limits: &'s Limits,
+    ) -> Self {
+        Self { game, claimed, limits, premises, fields, reader }
+    }
+
+    /// Takes all the premises. The rule must test the game and the answer of each.
+    pub(crate) fn all_premises(&mut self) -> Vec<&'s Theorem> {
+        std::mem::take(&mut self.premises)
+    }
+
+    /// Takes the premises, of which there must be exactly `N`.
+    pub(crate) fn premises<const N: usize>(&mut self) -> Result<[&'s Theorem; N]> {
+        let wrong = |_| Error::rejected(format!("the number of premises must be {N}"));
+        self.all_premises().try_into().map_err(wrong)
+    }
+
+    pub(super) fn unused_premises(&self) -> bool {
+        !self.premises.is_empty()
+    }
+
+    /// Takes a field of the step's line. Its name must differ from that of every figure.
+    pub(crate) fn field<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        self.fields.take(name)
+    }
+
+    pub(crate) fn optional_field<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
+        self.fields.take_optional(name)
+    }
+
+    /// Takes the step's next line of data, if it has one more.
+    pub(crate) fn data<'b, T: Deserialize<'b>>(&'b mut self) -> Result<Option<T>> {
+        self.reader.data()
+    }
+}
+
+/// What a rule has established about the step's game.
+pub(crate) struct Finding {
+    pub(super) answer: Answer,
+    pub(super) statement: String,
+    pub(super) evidence: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Finding {
+    /// `statement` says in whole sentences exactly what was proved, and no more.
+    pub(crate) fn new(answer: impl Into<Answer>, statement: impl Into<String>) -> Self {
+        Self { answer: answer.into(), statement: statement.into(), evidence: None }
+    }
+
+    /// Keeps the checked object, such as the pairs or the strategy, for later steps and reports.
+    pub(crate) fn with_evidence(self, evidence: impl Any + Send + Sync) -> Self {
+        Self { evidence: Some(Arc::new(evidence)), ..self }
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line: one file for each command, which parses, calls and prints.
+
+mod batch;
+mod check;
+mod console;
+mod erde;
+mod flags;
+mod output;
+mod report;
+#[cfg(feature = "solvers")]
+mod search;
+#[cfg(feature = "solvers")]
+mod solve;
+mod table;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use console::Console;
+use report::{Exit, Report};
+
+use crate::error::{Error, Result};
+
+/// Answers questions about two-player games, and proves its answers
+#[derive(Parser)]
+#[command(name = "pairwright", version, after_help = include_str!("help.txt"))]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: flags::RunFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Arguments),
+    #[cfg(feature = "solvers")]
+    Search(search::Arguments),
+    #[cfg(feature = "solvers")]
+    Solve(solve::Arguments),
+    Check(check::Arguments),
+    Table(table::Arguments),
+    #[command(flatten)]
+    Erde(erde::Command),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<Exit> {
+        match self {
+            Self::Verify(arguments) => verify::run(arguments, console),
+            #[cfg(feature = "solvers")]
+            Self::Search(arguments) => search::run(arguments, console),
+            #[cfg(feature = "solvers")]
+            Self::Solve(arguments) => solve::run(arguments, console),
+            Self::Check(arguments) => check::run(arguments, console),
+            Self::Table(arguments) => table::run(arguments, console),
+            Self::Erde(command) => erde::run(command, console),
+        }
+    }
+}
+
+/// Runs the `pairwright` command on the arguments of the process. Not part of the library's API.
+pub fn run() -> ExitCode {
+    let CommandLine { command, flags } = match CommandLine::try_parse() {
+        Ok(command_line) => command_line,
+        Err(error) => return refuse(&error),
+    };
+    let console = Console::new(flags);
+    let run = std::panic::AssertUnwindSafe(|| command.run(&console));
+    let result = std::panic::catch_unwind(run)
+        .unwrap_or_else(|_| Err(Error::fault("pairwright failed; please report this")));
+    let exit = result.unwrap_or_else(|error| console.print(&Report::new(None, Err(error))));
+    output::end_writes();
+    ExitCode::from(exit as u8)
+}
+
+/// Prints help, or a usage error, which under `--json` is a report like any other.
+fn refuse(error: &clap::Error) -> ExitCode {
+    _ = error.print();
+    if !error.use_stderr() {
+        return ExitCode::SUCCESS;
+    }
+    if std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.to_string();
+        let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        _ = output::write(
+            None,
+            format!("{}\n", Report::new(None, Err(Error::input(cause))).json()).as_bytes(),
+        );
+    }
+    ExitCode::from(Exit::BadInput as u8)
+}

@@ -1,0 +1,119 @@
+//! The result of one question, as text, as JSON and as an exit code.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use crate::certificate::{Object, Verdict};
+use crate::check::Theorem;
+use crate::check::pairing::Pairing;
+use crate::error::{ErrorKind, Result};
+use crate::verify::Remarks;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Proved = 0,
+    Failed = 1,
+    BadInput = 2,
+    Unknown = 3,
+    Fault = 4,
+}
+
+impl Exit {
+    /// The code of a run that had both of these results.
+    pub(super) fn worst(self, other: Self) -> Self {
+        let order = [Self::Fault, Self::Failed, Self::BadInput, Self::Unknown];
+        order.into_iter().find(|exit| [self, other].contains(exit)).unwrap_or(Self::Proved)
+    }
+}
+
+pub(super) struct Report {
+    /// The game as the user named it.
+    pub(super) game: Option<String>,
+    /// The certificate that was checked.
+    pub(super) file: Option<String>,
+    pub(super) outcome: Result<Theorem>,
+    pub(super) remarks: Remarks,
+}
+
+impl Report {
+    pub(super) fn new(game: Option<&str>, outcome: Result<Theorem>) -> Self {
+        Self { game: game.map(String::from), file: None, outcome, remarks: Remarks::default() }
+    }
+
+    pub(super) fn verdict(&self) -> String {
+        match self.outcome.as_ref().map_err(|error| error.kind()) {
+            Ok(theorem) => theorem.verdict().to_string(),
+            Err(ErrorKind::Rejected) => "rejected".into(),
+            Err(ErrorKind::Unknown) => "unknown".into(),
+            Err(_) => "error".into(),
+        }
+    }
+
+    /// What was proved, or why nothing was.
+    pub(super) fn message(&self) -> String {
+        match &self.outcome {
+            Ok(theorem) => [theorem.to_string()].iter().chain(&self.remarks.details).join("\n"),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    pub(super) fn exit(&self, expected: Option<Verdict>) -> Exit {
+        let proved = |as_wanted: bool| if as_wanted { Exit::Proved } else { Exit::Failed };
+        match (self.outcome.as_ref().map_err(|error| error.kind()), expected) {
+            (Ok(theorem), Some(expected)) => proved(theorem.verdict() == expected),
+            // A sound certificate of a failed pairing is a success for `check`.
+            (Ok(theorem), None) => {
+                proved(theorem.verdict() != Verdict::NotAPairing || self.file.is_some())
+            }
+            (Err(ErrorKind::Rejected), _) => Exit::Failed,
+            (Err(ErrorKind::Input | ErrorKind::TooLarge), _) => Exit::BadInput,
+            (Err(ErrorKind::Unknown), _) => Exit::Unknown,
+            (Err(ErrorKind::Fault), _) => Exit::Fault,
+        }
+    }
+
+    /// One line: the file, the game, the verdict and the short figures.
+    pub(super) fn headline(&self) -> String {
+        const LONGEST_FIGURE: usize = 80;
+        let mut line: String =
+            self.file.iter().chain(&self.game).map(|name| format!("{name}: ")).collect();
+        line += &self.verdict();
+        let figures = self.outcome.iter().flat_map(|theorem| &theorem.answer().figures);
+        let figures = figures.map(|(name, figure)| format!("{name} {figure}"));
+        // "optimal" is said only when it is so.
+        let figures =
+            figures.filter(|text| text.len() <= LONGEST_FIGURE && !text.ends_with(" false"));
+        let figures = figures.map(|text| text.trim_end_matches(" true").to_string()).join(", ");
+        if !figures.is_empty() {
+            _ = write!(line, " ({figures})");
+        }
+        line
+    }
+
+    pub(super) fn text(&self) -> String {
+        let mut text = format!("{}\n{}", self.headline(), self.message());
+        if let Ok(theorem) = &self.outcome {
+            _ = write!(text, "\nRests on: {}.", theorem.rests_on().join("; "));
+        }
+        text
+    }
+
+    pub(super) fn json(&self) -> Object {
+        let mut object = Object::default();
+        object.put("game", &self.game).put_some("file", self.file.as_ref());
+        match &self.outcome {
+            Ok(theorem) => {
+                object.put_setup(&theorem.game().setup()).put_answer(theorem.answer());
+                let pairing =
+                    theorem.evidence::<Pairing>().filter(|_| theorem.verdict() == Verdict::Pairing);
+                object.put_some("redundant", pairing.and_then(|pairing| pairing.redundant));
+                object.put("rests_on", theorem.rests_on());
+            }
+            Err(_) => _ = object.put("verdict", self.verdict()),
+        }
+        object.put("message", self.message());
+        object.put_some("notes", Some(&self.remarks.notes).filter(|notes| !notes.is_empty()));
+        object
+    }
+}

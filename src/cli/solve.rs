@@ -1,0 +1,31 @@
+//! `pairwright solve`.
+
+use std::path::PathBuf;
+
+use super::batch::Batch;
+use super::console::Console;
+use super::flags::PlayFlags;
+use super::report::Exit;
+use crate::error::Result;
+use crate::solver::solve;
+
+/// Who wins, and how?
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A notation such as mnk:4,4,4 or nim:4,7,10, a range such as croft:1..8, a board or a folder of boards
+    game: String,
+    /// Write the certificate here; - for standard output, *.gz to compress; a folder for many games
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    play: PlayFlags,
+}
+
+pub(super) fn run(Arguments { game, output, play }: Arguments, console: &Console) -> Result<Exit> {
+    let (setup, format) = (play.setup()?, play.board.format);
+    let batch =
+        Batch { argument: &game, setup, format, output: output.as_deref(), inputs: Vec::new() };
+    batch.run(console, |game, _, remarks, limits| {
+        console.work(limits, remarks, move |_, limits| solve(&game, limits))
+    })
+}

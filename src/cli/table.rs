@@ -1,0 +1,13 @@
+//! PLACEHOLDER: `pairwright table`.
+
+use super::console::Console;
+use super::report::Exit;
+use crate::error::{Error, Result};
+
+/// What the certificates under DIR establish about Q(n,k)
+#[derive(clap::Args)]
+pub(super) struct Arguments {}
+
+pub(super) fn run(_arguments: Arguments, _console: &Console) -> Result<Exit> {
+    Err(Error::input("not built yet"))
+}

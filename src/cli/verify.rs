@@ -1,0 +1,43 @@
+//! `pairwright verify`.
+
+use std::path::{Path, PathBuf};
+
+use super::batch::Batch;
+use super::console::Console;
+use super::flags::BoardFlags;
+use super::report::Exit;
+use crate::error::{Error, Result};
+use crate::verify::verify_file;
+
+/// Does the pairing, or family of pairings, in FILE win?
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A notation such as 'Q(7,4)', or the path of a board
+    game: String,
+    /// The pairs, a grid of them, or patterns; - for standard input
+    file: PathBuf,
+    /// Write the certificate here; - for standard output, *.gz to compress
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// On the plane, the period of the pairing, in rows and columns
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    period: Option<String>,
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Exit> {
+    let Arguments { game, file, output, period, board } = arguments;
+    if game == "-" && file == Path::new("-") {
+        return Err(Error::input("the board and the pairs cannot both come from standard input"));
+    }
+    let (setup, format) = (board.setup()?, board.format);
+    let batch =
+        Batch { argument: &game, setup, format, output: output.as_deref(), inputs: vec![&file] };
+    batch.run(console, |game, _, remarks, limits| {
+        let (file, period) = (file.clone(), period.clone());
+        console.work(limits, remarks, move |remarks, limits| {
+            verify_file(&game, &file, period.as_deref(), remarks, limits)
+        })
+    })
+}

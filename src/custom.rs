@@ -1,0 +1,1 @@
+//! PLACEHOLDER: solve and check a game of your own.

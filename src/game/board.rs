@@ -1,0 +1,99 @@
+//! A finite board: its cells, their names and its winning sets.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Hypergraph, Rules, Source};
+use crate::error::Result;
+use crate::limits::Limits;
+
+/// A cell, by its number on its board, from 0. In Q(n,k) the number's bits are the coordinates,
+/// the first coordinate highest. A [`Hypergraph`] uses the same numbers, as `u32`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(pub(crate) u64);
+
+impl Cell {
+    /// The cell's number, on a board that is small enough to list.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<u32> for Cell {
+    fn from(index: u32) -> Self {
+        Self(index.into())
+    }
+}
+
+/// Two cells, the lower first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Pair([Cell; 2]);
+
+impl Pair {
+    pub(crate) fn new(a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        let (a, b) = (a.into(), b.into());
+        Self([a.min(b), a.max(b)])
+    }
+
+    pub(crate) fn cells(self) -> [Cell; 2] {
+        self.0
+    }
+}
+
+/// A map of the cells of a listed board: entry c is the image of cell c.
+pub(crate) type Permutation = Vec<u32>;
+
+/// A finite board. `Display` gives its canonical notation.
+pub(crate) trait Board: Any + fmt::Display + Send + Sync {
+    /// How many cells there are, or `u128::MAX` for more.
+    fn cell_count(&self) -> u128;
+
+    /// The canonical name of a cell.
+    fn cell_name(&self, cell: Cell) -> String;
+
+    /// The cell that has this name, if the board has one.
+    fn parse_cell(&self, name: &str) -> Option<Cell>;
+
+    /// Lists the winning sets, or refuses quickly if they pass the limits of [`Hypergraph`].
+    fn list(&self, limits: &Limits) -> Result<Arc<Hypergraph>>;
+
+    /// A winning set as a reader would write it.
+    fn set_name(&self, set: &[u32]) -> String {
+        let names = set.iter().map(|&cell| quoted(&self.cell_name(cell.into())).into_owned());
+        format!("{{{}}}", names.format(", "))
+    }
+
+    /// Generators of the symmetries that the board knows it has; ask only once it has been listed.
+    /// They are hints for a search: no proof rule takes them on trust.
+    fn symmetries(&self) -> Vec<Permutation> {
+        Vec::new()
+    }
+
+    /// The row and column of a cell, from 0, if the board is a flat grid.
+    fn place(&self, _cell: Cell) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn default_rules(&self) -> Rules {
+        Rules::MakerBreaker
+    }
+
+    /// The user's data behind the board, if its notation alone does not fix it.
+    fn source(&self) -> Option<Source> {
+        None
+    }
+}
+
+/// A name fit for a sentence: as it stands, or as a JSON string if blanks or control characters
+/// would hide where it ends.
+pub(crate) fn quoted(name: &str) -> Cow<'_, str> {
+    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"') {
+        serde_json::Value::from(name).to_string().into()
+    } else {
+        name.into()
+    }
+}

@@ -1,0 +1,149 @@
+//! Q(n,k): the cells are the vertices of the n-cube, and the winning sets its k-dimensional subcubes.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{Board, Cell, Hypergraph, Permutation};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// The greatest n of Q(n,k).
+pub(crate) const MAX_DIMENSION: u32 = 1 << 20;
+/// The greatest n for which cells can be named.
+pub(crate) const MAX_NAMED_DIMENSION: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Subcube {
+    n: u32,
+    k: u32,
+}
+
+impl Subcube {
+    pub(crate) fn new(n: u32, k: u32) -> Result<Self> {
+        if n > MAX_DIMENSION {
+            return Err(Error::too_large(format!("in Q(n,k) the limit on n is {MAX_DIMENSION}")));
+        }
+        if n == 0 || k > n {
+            return Err(Error::input(format!("Q({n},{k}) needs n >= 1 and k <= n")));
+        }
+        Ok(Self { n, k })
+    }
+
+    pub(crate) fn n(self) -> u32 {
+        self.n
+    }
+
+    pub(crate) fn k(self) -> u32 {
+        self.k
+    }
+
+    /// The number of winning sets: C(n,k) 2^(n-k).
+    pub(crate) fn set_count(self) -> BigUint {
+        binomial(self.n, self.k) << (self.n - self.k)
+    }
+
+    /// Refuses a cube whose cells cannot be named.
+    pub(crate) fn admit_cells(self) -> Result<()> {
+        if self.n > MAX_NAMED_DIMENSION {
+            let most = MAX_NAMED_DIMENSION;
+            return Err(Error::too_large(format!(
+                "cells of {self} cannot be listed: the limit on n is {most}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The subcube through `cell` whose free coordinates are the bits of `free`, as `(1,*,*,0)`.
+    pub(crate) fn subcube_name(self, cell: u64, free: u64) -> String {
+        let symbol = |i: u32| match (free >> i & 1, cell >> i & 1) {
+            (1, _) => '*',
+            (_, 0) => '0',
+            _ => '1',
+        };
+        format!("({})", (0..self.n).rev().map(symbol).format(","))
+    }
+}
+
+/// C(n,k), which is 0 if k > n.
+pub(crate) fn binomial(n: u32, k: u32) -> BigUint {
+    if k > n {
+        return BigUint::ZERO;
+    }
+    (0..k.min(n - k)).fold(1u8.into(), |product: BigUint, i| product * (n - i) / (i + 1))
+}
+
+/// The numbers whose bits all lie in `mask`, in increasing order.
+pub(crate) fn submasks(mask: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0), move |&sub: &u64| {
+        (sub != mask).then(|| sub.wrapping_sub(mask) & mask)
+    })
+}
+
+impl fmt::Display for Subcube {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Q({},{})", self.n, self.k)
+    }
+}
+
+impl Board for Subcube {
+    fn cell_count(&self) -> u128 {
+        1u128.checked_shl(self.n).unwrap_or(u128::MAX)
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        (0..self.n).rev().map(|i| if cell.0 >> i & 1 == 1 { '1' } else { '0' }).collect()
+    }
+
+    /// Exactly n bits, as `0110` or `(0,1,1,0)`.
+    fn parse_cell(&self, name: &str) -> Option<Cell> {
+        let bits = |digits: &str| {
+            let fits = digits.len() == self.n as usize && self.n <= MAX_NAMED_DIMENSION;
+            let valid = fits && digits.bytes().all(|digit| digit | 1 == b'1');
+            valid.then(|| Cell(digits.bytes().fold(0, |cell, d| cell << 1 | u64::from(d & 1))))
+        };
+        match name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            Some(vector) if vector.split(',').all(|entry| entry.trim().len() == 1) => {
+                bits(&vector.split(',').map(str::trim).collect::<String>())
+            }
+            _ => bits(name),
+        }
+    }
+
+    /// Ordered by the free coordinates as a bit mask, then by the lowest cell.
+    fn list(&self, limits: &Limits) -> Result<Arc<Hypergraph>> {
+        let name = self.to_string();
+        Hypergraph::admit(&name, self.cell_count(), 0, 0)?;
+        let count = self.set_count().to_u128().unwrap_or(u128::MAX);
+        Hypergraph::admit(&name, 0, count, count << self.k)?;
+        limits.reserve((count << self.k) as u64 * 4)?;
+        let all = (1u64 << self.n) - 1;
+        let mut sets = Hypergraph::new(1 << self.n);
+        for free in (0..=all).filter(|free| free.count_ones() == self.k) {
+            for (i, lowest) in submasks(all & !free).enumerate() {
+                limits.check_every(i)?;
+                sets.push(submasks(free).map(|offset| (lowest | offset) as u32))?;
+            }
+        }
+        Ok(Arc::new(sets))
+    }
+
+    fn set_name(&self, set: &[u32]) -> String {
+        let (first, last) = (u64::from(set[0]), u64::from(set[set.len() - 1]));
+        self.subcube_name(first, first ^ last)
+    }
+
+    /// A reflection, a swap of two coordinates and a rotation of all of them.
+    fn symmetries(&self) -> Vec<Permutation> {
+        let cells = 0..1u32 << self.n;
+        let mut generators = vec![cells.clone().map(|c| c ^ 1).collect()];
+        if self.n >= 2 {
+            generators.push(cells.clone().map(|c| c & !3 | (c & 1) << 1 | (c & 2) >> 1).collect());
+            generators.push(cells.map(|c| c >> 1 | (c & 1) << (self.n - 1)).collect());
+        }
+        generators
+    }
+}

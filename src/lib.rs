@@ -1,0 +1,54 @@
+//! Answers questions about two-player games, and proves the answers.
+//!
+//! Search is never trusted. Every function that finds something writes it as a certificate, and
+//! returns only what [`check`] has accepted from those bytes.
+//!
+//! ```
+//! use pairwright::{Game, Limits, Verdict};
+//!
+//! let limits = Limits::default();
+//! let verified = pairwright::verify(&Game::parse("Q(7,4)")?, "instances/q7-4.txt", &limits)?;
+//! assert_eq!(verified.theorem().verdict(), Verdict::Pairing);
+//!
+//! // Anyone can check the certificate again, with no solver.
+//! let theorem = pairwright::check(verified.certificate(), &limits)?;
+//! assert_eq!(theorem.figure("pairs").unwrap().to_string(), "39");
+//! # Ok::<(), pairwright::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// Some of what the rules of the games offer is used only by the solvers.
+#![cfg_attr(not(feature = "solvers"), allow(dead_code))]
+
+#[cfg(feature = "solvers")]
+mod backend;
+mod certificate;
+mod check;
+mod cli;
+pub mod custom;
+mod error;
+mod game;
+mod input;
+mod limits;
+mod open;
+#[cfg(feature = "solvers")]
+mod pairing;
+mod report;
+#[cfg(feature = "solvers")]
+mod solver;
+mod verify;
+
+pub use certificate::{Figure, Verdict};
+pub use check::{Certified, Theorem, check};
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use error::{Error, ErrorKind, Result};
+pub use game::{Game, Player, Rules, Scoring, Setup};
+pub use limits::Limits;
+pub use open::open;
+#[cfg(feature = "solvers")]
+pub use pairing::{Engine, SatSolver, SearchOptions, search};
+#[cfg(feature = "solvers")]
+pub use solver::solve;
+pub use verify::verify;

@@ -1,0 +1,5 @@
+//! The `pairwright` command.
+
+fn main() -> std::process::ExitCode {
+    pairwright::run_command_line()
+}

@@ -1,0 +1,3 @@
+//! Tables, pictures and exports of what has been proved.
+
+pub(crate) mod table;

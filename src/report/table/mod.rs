@@ -1,0 +1,1 @@
+//! PLACEHOLDER: what a folder of certificates establishes about Q(n,k).

@@ -1,0 +1,10 @@
+//! PLACEHOLDER: searches a finite board for a strategy.
+
+use crate::certificate::Proof;
+use crate::error::Result;
+use crate::game::Game;
+use crate::limits::Limits;
+
+pub(crate) fn prove(_game: &Game, _limits: &Limits) -> Result<Proof> {
+    Err(crate::error::Error::unknown("not built yet"))
+}
