@@ -1,13 +1,29 @@
-//! PLACEHOLDER: readers of users' files, one for each format. `-` names standard input.
+//! Readers of users' files, one for each format; `docs/formats.md` describes the formats.
+//! The path `-` names standard input.
 //!
 //! A reader adds to `notes` whatever the user should hear: the format chosen, lines skipped, warnings.
 
+mod board;
+mod fields;
+mod graph;
+mod group;
+mod latex;
+mod names;
+mod pairs;
+mod scan;
+mod text;
+mod tokens;
+
+use std::any::Any;
 use std::path::Path;
+
+pub(crate) use names::{spell_cell, split_cells};
 
 use crate::error::{Error, Result};
 use crate::game::source::Graph;
-use crate::game::{Board, Pair, Permutation, Source};
+use crate::game::{Board, Cell, Pair, Permutation, Source, Subcube};
 use crate::limits::Limits;
+use text::Text;
 
 /// The formats of board and graph files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,6 +36,21 @@ pub(crate) enum Format {
     Pg,
     Graph6,
     Dimacs,
+}
+
+impl Format {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Plain => "a plain list",
+            Self::Lists => "a list of lists",
+            Self::Hmetis => "hMETIS",
+            Self::Pace => "PACE",
+            Self::Hif => "HIF",
+            Self::Pg => "a .pg game",
+            Self::Graph6 => "graph6",
+            Self::Dimacs => "DIMACS",
+        }
+    }
 }
 
 /// A board file, with the labels of the stones that it places.
@@ -45,63 +76,70 @@ pub(crate) struct Tile {
     pub(crate) pairs: Vec<Written<[[i64; 2]; 2]>>,
 }
 
-fn missing<T>() -> Result<T> {
-    Err(Error::input("no reader yet"))
-}
-
 /// The whole of a text file, unpacked and decoded, with LF for every line ending.
-pub(crate) fn read_text(path: &Path, _limits: &Limits) -> Result<String> {
-    std::fs::read_to_string(path).or_else(|_| missing())
+pub(crate) fn read_text(path: &Path, limits: &Limits) -> Result<String> {
+    Ok(Text::load(path, limits)?.body)
 }
 
 pub(crate) fn read_board(
-    _path: &Path,
-    _format: Option<Format>,
-    _notes: &mut Vec<String>,
-    _limits: &Limits,
+    path: &Path,
+    format: Option<Format>,
+    notes: &mut Vec<String>,
+    limits: &Limits,
 ) -> Result<BoardFile> {
-    missing()
+    board::read(&Text::load(path, limits)?, format, notes, limits)
 }
 
 /// Every graph of a file: one, or for graph6 one a line.
 pub(crate) fn read_graphs(
-    _path: &Path,
-    _format: Option<Format>,
-    _notes: &mut Vec<String>,
-    _limits: &Limits,
+    path: &Path,
+    format: Option<Format>,
+    notes: &mut Vec<String>,
+    limits: &Limits,
 ) -> Result<Vec<Graph>> {
-    missing()
+    let text = Text::load(path, limits)?;
+    graph::read(&text, format, notes, limits).map_err(|error| error.in_file(text.name()))
 }
 
 /// Every pair of a file, in order, repeats included.
 pub(crate) fn read_pairs(
-    _path: &Path,
-    _board: &dyn Board,
-    _notes: &mut Vec<String>,
-    _limits: &Limits,
+    path: &Path,
+    board: &dyn Board,
+    notes: &mut Vec<String>,
+    limits: &Limits,
 ) -> Result<Vec<Written<Pair>>> {
-    missing()
+    pairs_in(&Text::load(path, limits)?, board, notes, limits)
+}
+
+fn pairs_in(
+    text: &Text,
+    board: &dyn Board,
+    notes: &mut Vec<String>,
+    limits: &Limits,
+) -> Result<Vec<Written<Pair>>> {
+    let pairs = match (board as &dyn Any).downcast_ref::<Subcube>() {
+        Some(cube) => {
+            cube.admit_cells()?;
+            pairs::read(text, &pairs::Cube::notations(cube.n(), limits), notes, limits)?
+        }
+        None => pairs::read(text, &[pairs::Named::new(board)], notes, limits)?,
+    };
+    let unordered = |Written { pair: [u, v], line }: Written<[Cell; 2]>| Written {
+        pair: Pair::new(u, v),
+        line,
+    };
+    Ok(pairs.into_iter().map(unordered).collect())
 }
 
 pub(crate) fn read_tile(_path: &Path, _notes: &mut Vec<String>, _limits: &Limits) -> Result<Tile> {
-    missing()
+    Err(Error::input("PLACEHOLDER: no reader yet"))
 }
 
 /// Generators of a group, as permutations of the cells of a board that is small enough to list.
 pub(crate) fn read_group(
-    _path: &Path,
-    _board: &dyn Board,
-    _limits: &Limits,
+    path: &Path,
+    board: &dyn Board,
+    limits: &Limits,
 ) -> Result<Vec<Permutation>> {
-    missing()
-}
-
-/// The cell names in the value of `--maker` or `--breaker`.
-pub(crate) fn split_cells(text: &str) -> Result<Vec<String>> {
-    Ok(text.split_whitespace().map(String::from).collect())
-}
-
-/// A cell's name as a pairs file must spell it to be read back as that cell.
-pub(crate) fn spell_cell(_board: &dyn Board, name: &str) -> String {
-    name.into()
+    group::read(&Text::load(path, limits)?, board, limits)
 }

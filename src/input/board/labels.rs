@@ -1,0 +1,125 @@
+//! Numbers the labels of a board in the order in which a file first names them.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result};
+use crate::game::Hypergraph;
+use crate::game::source::Listed;
+use crate::input::scan::{self, shown};
+use crate::limits::Limits;
+
+/// Labels that are numbers below this are looked up in a table, with no hashing.
+const TABLE_SIZE: usize = 1 << 22;
+const UNSEEN: u32 = u32::MAX;
+
+/// How a format tells `1` from `"1"`. One file may not have both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::input) enum Quoting {
+    Bare,
+    Quoted,
+}
+
+#[derive(Default)]
+pub(in crate::input) struct Labels<'a> {
+    labels: Vec<String>,
+    quoting: Vec<Quoting>,
+    by_value: Vec<u32>,
+    by_text: FxHashMap<Cow<'a, str>, u32>,
+}
+
+impl<'a> Labels<'a> {
+    pub(in crate::input) fn number(
+        &mut self,
+        label: Cow<'a, str>,
+        quoting: Quoting,
+    ) -> Result<u32> {
+        let next = self.labels.len() as u32;
+        let number = match small_value(&label) {
+            Some(value) => {
+                if value >= self.by_value.len() {
+                    self.by_value.resize(value + 1, UNSEEN);
+                }
+                if self.by_value[value] == UNSEEN {
+                    self.by_value[value] = next;
+                    self.labels.push(label.into_owned());
+                }
+                self.by_value[value]
+            }
+            None => match self.by_text.entry(label) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    self.labels.push(new.key().to_string());
+                    *new.insert(next)
+                }
+            },
+        };
+        if number == next {
+            self.quoting.push(quoting);
+            Hypergraph::admit("the board", self.labels.len() as u128, 0, 0)?;
+        } else if self.quoting[number as usize] != quoting {
+            let label = &self.labels[number as usize];
+            return Err(Error::input(format!(
+                "the file has both {} and {}, which may or may not be one label",
+                shown(label),
+                shown(&format!("\"{label}\""))
+            )));
+        }
+        Ok(number)
+    }
+
+    pub(in crate::input) fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    pub(in crate::input) fn into_vec(self) -> Vec<String> {
+        self.labels
+    }
+}
+
+fn small_value(label: &str) -> Option<usize> {
+    let canonical =
+        label.len() <= 7 && scan::is_digits(label) && (label == "0" || !label.starts_with('0'));
+    let value = || label.bytes().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
+    canonical.then(value).filter(|&value| value < TABLE_SIZE)
+}
+
+/// A board that is read a cell at a time.
+pub(super) struct Builder<'a> {
+    pub(super) labels: Labels<'a>,
+    sets: Hypergraph,
+    set: Vec<u32>,
+    steps: usize,
+    limits: &'a Limits,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(limits: &'a Limits) -> Self {
+        let (labels, sets) = (Labels::default(), Hypergraph::new(0));
+        Self { labels, sets, set: Vec::new(), steps: 0, limits }
+    }
+
+    fn poll(&mut self) -> Result<()> {
+        self.steps += 1;
+        self.limits.check_every(self.steps)
+    }
+
+    /// Adds a cell to the set that is being read.
+    pub(super) fn add(&mut self, label: Cow<'a, str>, quoting: Quoting) -> Result<()> {
+        self.set.push(self.labels.number(label, quoting)?);
+        self.poll()
+    }
+
+    pub(super) fn end_set(&mut self) -> Result<()> {
+        self.sets.grow(self.labels.len());
+        self.set.sort_unstable();
+        self.sets.push(self.set.drain(..))?;
+        self.poll()
+    }
+
+    pub(super) fn finish(self) -> Result<Listed> {
+        Listed::new(self.labels.into_vec(), self.sets)
+    }
+}

@@ -1,0 +1,105 @@
+//! What the formats with a header share: vertices 1..N, and counts that must fit exactly.
+
+use crate::error::{Error, Result};
+use crate::game::Hypergraph;
+use crate::game::source::counted;
+use crate::input::scan::{self, shown};
+use crate::input::text::Text;
+
+/// How many more vertices a header may declare than the lines of its file can name.
+const MAX_UNNAMED: u64 = 1 << 20;
+
+/// The lines that are neither blank nor comments, which start with one of `marks`.
+pub(in crate::input) fn data_lines<'a>(
+    text: &'a Text,
+    marks: &'a [char],
+) -> impl Iterator<Item = &'a str> {
+    let lines = text.body.split('\n').map(scan::trim);
+    lines.filter(move |line| !line.is_empty() && !line.starts_with(marks))
+}
+
+/// The words of a line, up to any `%` comment.
+pub(in crate::input) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    scan::words(line).take_while(|word| !word.starts_with('%'))
+}
+
+/// The `hs` of a header such as `p hs 9 5`, if the line is one that we know.
+pub(in crate::input) fn problem(line: &str) -> Option<&str> {
+    let mut words = scan::words(line);
+    words.next().filter(|&word| word == "p")?;
+    words.next().filter(|word| ["hs", "htd", "edge", "col"].contains(word))
+}
+
+pub(in crate::input) fn number(text: &Text, word: &str, what: &str) -> Result<u64> {
+    scan::natural(word).ok_or_else(|| {
+        let fault = if scan::is_digits(word) { "is too large for" } else { "is not" };
+        text.error_at(word, format!("{} {fault} {what}", shown(word)))
+    })
+}
+
+/// The counts that a file promises.
+pub(in crate::input) struct Header<'a> {
+    pub(in crate::input) text: &'a Text,
+    pub(in crate::input) line: &'a str,
+    pub(in crate::input) vertices: u64,
+    /// The number of sets or edges.
+    pub(in crate::input) members: u64,
+}
+
+impl<'a> Header<'a> {
+    /// Reads `p KIND N M`, and gives the kind too.
+    pub(in crate::input) fn read(
+        text: &'a Text,
+        line: &'a str,
+        kinds: [&str; 2],
+    ) -> Result<(Self, &'a str)> {
+        match words(line).take(5).collect::<Vec<_>>()[..] {
+            ["p", kind, n, m] if kinds.contains(&kind) => {
+                let (vertices, members) =
+                    (number(text, n, "a count")?, number(text, m, "a count")?);
+                Ok((Self::new(text, line, vertices, members)?, kind))
+            }
+            _ => {
+                let [a, b] = kinds;
+                Err(text.error_at(line, format!("expected the header `p {a} N M` or `p {b} N M`")))
+            }
+        }
+    }
+
+    pub(super) fn new(text: &'a Text, line: &'a str, vertices: u64, members: u64) -> Result<Self> {
+        let header = Self { text, line, vertices, members };
+        let admitted = Hypergraph::admit("the board", vertices.into(), 0, 0);
+        admitted.map_err(|error| text.locate(text.offset(line), error))?;
+        Ok(header)
+    }
+
+    /// A vertex, counted from 0.
+    pub(in crate::input) fn vertex(&self, word: &str) -> Result<u32> {
+        match number(self.text, word, "the number of a vertex")? {
+            vertex if (1..=self.vertices).contains(&vertex) => Ok(vertex as u32 - 1),
+            vertex => {
+                let cause =
+                    format!("there is no vertex {vertex}: the header allows 1..{}", self.vertices);
+                Err(self.text.error_at(word, cause))
+            }
+        }
+    }
+
+    pub(in crate::input) fn miscount(&self, promised: u64, found: usize, noun: &str) -> Error {
+        let cause =
+            format!("the header promises {}, the file has {found}", counted(promised, noun));
+        self.text.error_at(self.line, cause)
+    }
+
+    /// The labels 1..N, for a file that names a vertex `mentions` times.
+    pub(in crate::input) fn labels(&self, mentions: usize) -> Result<Vec<String>> {
+        if self.vertices > mentions as u64 + MAX_UNNAMED {
+            let error = Error::too_large(format!(
+                "the header promises {} vertices, but the limit is {MAX_UNNAMED} more than the file names",
+                self.vertices
+            ));
+            return Err(self.text.locate(self.text.offset(self.line), error));
+        }
+        Ok((1..=self.vertices).map(|vertex| vertex.to_string()).collect())
+    }
+}

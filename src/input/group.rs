@@ -1,0 +1,192 @@
+//! Generators of a group: products of cycles, maps, and for a cube signed permutations of the
+//! coordinates. A line holds one generator, or a list of them as GAP and Sage print it.
+
+use std::any::Any;
+
+use itertools::Itertools;
+
+use super::pairs::{Named, Notation};
+use super::scan::{self, shown};
+use super::text::Text;
+use super::tokens::{Item, Items, Kind, Lexer, Reach, Row};
+use crate::error::Result;
+use crate::game::{Board, Hypergraph, Permutation, Subcube};
+use crate::limits::Limits;
+
+/// What may stand before a list of generators.
+const PREAMBLE: [&str; 5] = ["Group", "PermutationGroup", "Permutation", "with", "generators"];
+/// What may join a cell to its image, besides a colon.
+const MAPS_TO: [&str; 5] = ["->", "→", "↦", "\\to", "\\mapsto"];
+
+pub(super) fn read(text: &Text, board: &dyn Board, limits: &Limits) -> Result<Vec<Permutation>> {
+    Hypergraph::admit(&board.to_string(), board.cell_count(), 0, 0)?;
+    let names = Named::new(board);
+    let mut reader = Reader {
+        text,
+        names: &names,
+        cell_count: board.cell_count() as u32,
+        dimension: (board as &dyn Any).downcast_ref::<Subcube>().map(|cube| cube.n()),
+        generators: Vec::new(),
+        limits,
+    };
+    let (mut lexer, mut row) = (Lexer::new(&text.body, names.odd_labels()), Row::default());
+    let mut any_row = false;
+    loop {
+        let read = lexer.read(&mut row, Reach::Row, limits);
+        if !read.map_err(|error| text.locate(text.offset(lexer.rest()), error))? {
+            break;
+        }
+        let mut items = row.items(&text.body);
+        items.take_assignment();
+        while items
+            .take_if(|item| PREAMBLE.contains(&item.raw) && names.cell(*item).is_none())
+            .is_some()
+        {}
+        reader.generators_in(items, false)?;
+        any_row = true;
+    }
+    if !any_row {
+        return Err(text.error("the file holds no generators; write () to mean the identity"));
+    }
+    Ok(reader.generators)
+}
+
+fn maps_to(item: &Item) -> bool {
+    item.kind == Kind::Colon || MAPS_TO.contains(&item.raw)
+}
+
+struct Reader<'a> {
+    text: &'a Text,
+    names: &'a Named<'a>,
+    cell_count: u32,
+    /// The n of Q(n,k).
+    dimension: Option<u32>,
+    generators: Vec<Permutation>,
+    limits: &'a Limits,
+}
+
+impl Reader<'_> {
+    /// Reads a row, or the inside of brackets, which are square ones if `in_list`.
+    fn generators_in(&mut self, items: Items, in_list: bool) -> Result<()> {
+        if let Some(coordinates) = self.signed_permutation(items) {
+            return self.add_signed(&coordinates);
+        } else if items.iter().any(|item| maps_to(&item)) {
+            return self.add_map(items);
+        }
+        // Cycles with no comma between them are one generator.
+        let mut product = Vec::new();
+        for item in items.iter() {
+            let is_cycle = self.is_cycle(item);
+            if item.after_comma || !is_cycle {
+                self.add_cycles(&std::mem::take(&mut product))?;
+            }
+            if is_cycle {
+                product.push(item);
+            } else if !item.is_group() {
+                return self.not_a_generator(item);
+            } else if in_list
+                && item.kind == Kind::Group(b'[')
+                && item.inner.iter().all(|cycle| self.is_cycle(cycle))
+            {
+                // Sage's `[[(1,2),(3,4)], [(1,3)]]` lists the cycles of each generator.
+                self.add_cycles(&item.inner.iter().collect_vec())?;
+            } else {
+                self.generators_in(item.inner, item.kind == Kind::Group(b'['))?;
+            }
+        }
+        self.add_cycles(&product)
+    }
+
+    fn not_a_generator(&self, item: Item) -> Result<()> {
+        let signed = self.dimension.map(|n| format!(", or a signed permutation of 1..{n}"));
+        let cause = match self.names.cell(item) {
+            None if self.dimension.is_none() => self.names.objection(item),
+            _ => format!(
+                "cannot read a generator at {}: write cycles of cells as (a b c)(d e), \
+                 or a map as a: b, b: a{}",
+                shown(item.raw),
+                signed.unwrap_or_default()
+            ),
+        };
+        Err(self.text.error_at(item.raw, cause))
+    }
+
+    fn is_cycle(&self, item: Item) -> bool {
+        item.kind == Kind::Group(b'(')
+            && item.inner.iter().all(|cell| self.names.cell(cell).is_some())
+    }
+
+    fn cell(&self, item: Item) -> Result<u32> {
+        let missing = || self.text.error_at(item.raw, self.names.objection(item));
+        self.names.cell(item).map(|cell| cell.0 as u32).ok_or_else(missing)
+    }
+
+    fn admit_another(&self) -> Result<()> {
+        let entries = (self.generators.len() as u128 + 1) * u128::from(self.cell_count);
+        Hypergraph::admit("the group", 0, 0, entries)?;
+        self.limits.check()?;
+        self.limits.reserve(4 * u64::from(self.cell_count))
+    }
+
+    fn add_cycles(&mut self, cycles: &[Item]) -> Result<()> {
+        let steps = cycles.iter().flat_map(|cycle| {
+            let cells = cycle.inner.iter().collect_vec();
+            cells.into_iter().circular_tuple_windows()
+        });
+        if cycles.is_empty() { Ok(()) } else { self.add_moves(&steps.collect_vec()) }
+    }
+
+    fn add_map(&mut self, items: Items) -> Result<()> {
+        let items = items.iter().collect_vec();
+        let moves = items.chunks(3).map(|entry| match *entry {
+            [from, link, to] if maps_to(&link) => Ok((from, to)),
+            _ => Err(self.text.error_at(entry[0].raw, "expected a cell and its image, as a: b")),
+        });
+        self.add_moves(&moves.collect::<Result<Vec<_>>>()?)
+    }
+
+    /// Adds the permutation that makes these moves and fixes all other cells.
+    fn add_moves(&mut self, moves: &[(Item, Item)]) -> Result<()> {
+        self.admit_another()?;
+        let refuse = |item: Item, fault| {
+            Err(self.text.error_at(item.raw, format!("{} {fault}", shown(item.raw))))
+        };
+        let mut images = (0..self.cell_count).collect_vec();
+        // The cells that have been left, and not yet entered.
+        let mut vacated = rustc_hash::FxHashSet::default();
+        for &(from, to) in moves {
+            let cell = self.cell(from)?;
+            if !vacated.insert(cell) {
+                return refuse(from, "has two images in one generator; cycles must be disjoint");
+            }
+            images[cell as usize] = self.cell(to)?;
+        }
+        for &(_, to) in moves {
+            if !vacated.remove(&self.cell(to)?) {
+                return refuse(to, "is the image of two cells, so the map is no permutation");
+            }
+        }
+        self.generators.push(images);
+        Ok(())
+    }
+
+    /// The items as numbers, if the board is a cube and they are 1..n in some order, with signs.
+    fn signed_permutation(&self, items: Items) -> Option<Vec<i64>> {
+        let n = self.dimension?;
+        let numbers: Vec<_> =
+            items.iter().map(|item| scan::integer(item.raw)).collect::<Option<_>>()?;
+        numbers.iter().map(|p| p.unsigned_abs()).sorted().eq(1..=n.into()).then_some(numbers)
+    }
+
+    /// New coordinate i is old coordinate |p_i|, flipped if p_i is negative.
+    fn add_signed(&mut self, coordinates: &[i64]) -> Result<()> {
+        self.admit_another()?;
+        let n = coordinates.len() as u64;
+        let image = |cell: u32| {
+            let bit = |p: i64| (cell >> (n - p.unsigned_abs()) & 1) ^ u32::from(p < 0);
+            coordinates.iter().fold(0, |image, &p| image << 1 | bit(p))
+        };
+        self.generators.push((0..self.cell_count).map(image).collect());
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! Lists of pairs. Every notation that the board allows reads the file side by side with the
+//! others, and drops out at the first row that it does not fit.
+
+mod cube;
+mod named;
+mod shape;
+mod title;
+
+pub(super) use cube::Cube;
+pub(super) use named::Named;
+
+use super::Written;
+use super::text::Text;
+use super::tokens::{Item, Items, Lexer, OddLabels, Reach, Row};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use shape::Reading;
+
+/// What a notation makes of an item.
+pub(super) enum Unit<C> {
+    Cell(C),
+    /// A cube edge, which is a whole pair.
+    Edge([C; 2]),
+}
+
+/// One way to write cells.
+pub(super) trait Notation: Clone {
+    type Cell: Copy + PartialEq;
+
+    /// What a message calls the cells of this notation.
+    fn name(&self) -> &'static str;
+
+    fn unit(&self, item: Item) -> Option<Unit<Self::Cell>>;
+
+    /// Why the item is no cell.
+    fn objection(&self, item: Item) -> String;
+
+    /// Whether a group that is neither a cell nor a pair was probably meant as a cell.
+    fn resembles_cell(&self, group: Item) -> bool;
+
+    /// Takes a unit that is spread over several items, one coordinate each.
+    fn take_spread(&self, _items: &mut Items) -> Option<Unit<Self::Cell>> {
+        None
+    }
+
+    /// Whether a bracketed pair may stand outside a list, `alone` in its row or not. Two numbers
+    /// in brackets are too like a cell to share a row.
+    fn allows_loose(&self, pair: Item, alone: bool) -> bool {
+        alone || !pair.inner.iter().all(|item| item.is_number())
+    }
+
+    /// Whether the cells seen so far give reason to believe in this notation.
+    fn is_plausible(&self) -> bool {
+        true
+    }
+
+    /// A shortcut for the commonest line: its pair, and its length with its line end.
+    fn whole_line(&self, _text: &[u8]) -> Option<([Self::Cell; 2], usize)> {
+        None
+    }
+
+    fn odd_labels(&self) -> Option<&OddLabels<'_>> {
+        None
+    }
+}
+
+/// Every pair of the text. The first notation is the usual one: it decides what is a title.
+pub(super) fn read<N: Notation>(
+    text: &Text,
+    notations: &[N],
+    notes: &mut Vec<String>,
+    limits: &Limits,
+) -> Result<Vec<Written<[N::Cell; 2]>>> {
+    let mut lexer = Lexer::new(&text.body, notations[0].odd_labels());
+    let titles = title::skip(text, &mut lexer, &notations[0], limits)?;
+    let mut readings: Vec<_> = [false, true]
+        .iter()
+        .flat_map(|&numbered| notations.iter().map(move |n| Reading::new(n.clone(), numbered)))
+        .collect();
+    let mut row = Row::default();
+    // Where the reading that came furthest failed, and why.
+    let mut furthest: Option<(usize, String)> = None;
+    let mut rows = 0;
+    while !readings.is_empty() {
+        if let [reading] = &mut readings[..] {
+            while reading.take_whole_line(&mut lexer) {
+                limits.check_every(reading.pairs.len())?;
+            }
+        }
+        let read = lexer.read(&mut row, Reach::Row, limits);
+        if !read.map_err(|error| text.locate(text.offset(lexer.rest()), error))? {
+            break;
+        }
+        readings.retain_mut(|reading| {
+            let Err(misfit) = reading.row(row.items(&text.body)) else { return true };
+            let at = text.offset(misfit.part);
+            let credible = reading.notation.is_plausible() && (rows > 0 || !reading.numbered);
+            if credible && furthest.as_ref().is_none_or(|best| at > best.0) {
+                furthest = Some((at, misfit.cause));
+            }
+            false
+        });
+        rows += 1;
+    }
+    if rows == 0 {
+        return Err(match titles.first() {
+            None => text.error("the file holds no pairs; write [] to mean none"),
+            Some(&line) => text.error_on_line(
+                line,
+                "the file holds no pairs: no line names a cell of the board, so all seem titles",
+            ),
+        });
+    }
+    readings.retain(|reading| reading.notation.is_plausible());
+    let numbered = readings.iter().all(|reading| reading.numbered);
+    let mut readings = readings.into_iter().filter(|reading| reading.numbered == numbered);
+    let Some(chosen) = readings.next() else {
+        let (at, cause) = furthest.unwrap_or_default();
+        return Err(text.locate(at, Error::input(cause)));
+    };
+    if let Some(other) = readings.find(|other| other.pairs != chosen.pairs) {
+        let (one, other) = (chosen.notation.name(), other.notation.name());
+        return Err(text.error(format!(
+            "the cells can be read as {one} or as {other}, with different pairs: \
+             write each pair as u <-> v"
+        )));
+    }
+    notes.extend(title::note(text, &titles));
+    if numbered {
+        notes.push(format!("{}: took the first column for row numbers", text.name()));
+    }
+    Ok(chosen.pairs)
+}

@@ -1,0 +1,77 @@
+//! Cells by the names that their board gives them.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Notation, Unit};
+use crate::game::source::Listed;
+use crate::game::{Board, Cell};
+use crate::input::scan::{self, OPENERS, shown};
+use crate::input::tokens::{Item, Kind, OddLabels};
+
+/// A longer group is a list, not the name of a cell.
+const MAX_TUPLE_BYTES: usize = 1 << 16;
+
+#[derive(Clone)]
+pub(in crate::input) struct Named<'a> {
+    board: &'a dyn Board,
+    /// Present on a user's own board.
+    odd_labels: Option<Rc<OddLabels<'a>>>,
+}
+
+impl<'a> Named<'a> {
+    pub(in crate::input) fn new(board: &'a dyn Board) -> Self {
+        let listed = (board as &dyn Any).downcast_ref::<Listed>();
+        Self { board, odd_labels: listed.map(|board| OddLabels::among(board.labels()).into()) }
+    }
+
+    pub(in crate::input) fn cell(&self, item: Item) -> Option<Cell> {
+        let find = |name: &str| self.board.parse_cell(name);
+        let tuple =
+            |text| find(&scan::without_blanks(text)).or_else(|| find(&scan::tuple_label(text)));
+        match item.kind {
+            Kind::Group(_) if item.raw.len() > MAX_TUPLE_BYTES => find(item.raw),
+            Kind::Group(opener) => tuple(item.raw).or_else(|| {
+                // JSON has no tuples, and LaTeX writes braces and spaces in its own way.
+                let entries = item.inner.iter().map(|entry| scan::tuple_label(entry.raw)).join(",");
+                let braced = (opener == b'{').then(|| find(&format!("{{{entries}}}"))).flatten();
+                let is_tuple = opener != b'{' || self.odd_labels.is_none();
+                braced.or_else(|| is_tuple.then(|| find(&format!("({entries})")))?)
+            }),
+            _ => {
+                let name = item.atom()?;
+                find(&name).or_else(|| {
+                    name.contains(OPENERS).then(|| find(&scan::without_blanks(&name)))?
+                })
+            }
+        }
+    }
+}
+
+impl Notation for Named<'_> {
+    type Cell = Cell;
+
+    fn name(&self) -> &'static str {
+        "names"
+    }
+
+    fn unit(&self, item: Item) -> Option<Unit<Cell>> {
+        self.cell(item).map(Unit::Cell)
+    }
+
+    fn objection(&self, item: Item) -> String {
+        let example = (self.board.cell_count() > 0).then(|| self.board.cell_name(Cell(0)));
+        let hint = example.map(|name| format!(", whose cells have names like {}", shown(&name)));
+        format!("{} is not a cell of the board{}", shown(item.raw), hint.unwrap_or_default())
+    }
+
+    fn resembles_cell(&self, group: Item) -> bool {
+        group.inner.iter().all(|entry| entry.kind == Kind::Word && self.cell(entry).is_none())
+    }
+
+    fn odd_labels(&self) -> Option<&OddLabels<'_>> {
+        self.odd_labels.as_deref()
+    }
+}

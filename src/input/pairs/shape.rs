@@ -1,0 +1,270 @@
+//! The shapes in which pairs are written: arrows, two cells in a row, lists, maps and row numbers.
+
+use super::{Notation, Unit};
+use crate::game::source::counted;
+use crate::input::Written;
+use crate::input::scan::{self, shown};
+use crate::input::tokens::{Item, Items, Kind, Lexer};
+
+/// Why a reading does not fit, and the part of the text that shows it.
+pub(super) struct Misfit<'a> {
+    pub(super) part: &'a str,
+    pub(super) cause: String,
+}
+
+type Fit<'a, T = ()> = Result<T, Misfit<'a>>;
+
+fn misfit<'a, T>(item: Item<'a>, cause: impl Into<String>) -> Fit<'a, T> {
+    Err(Misfit { part: item.raw, cause: cause.into() })
+}
+
+/// The file so far, under one notation, with or without a bare first column of row numbers.
+pub(super) struct Reading<N: Notation> {
+    pub(super) notation: N,
+    pub(super) numbered: bool,
+    pub(super) pairs: Vec<Written<[N::Cell; 2]>>,
+    last_number: Option<u64>,
+    /// Whether a list that had a name, and so holds all the pairs, has been read.
+    complete: bool,
+    /// Whether there is something that a full stop could close.
+    stop_allowed: bool,
+}
+
+impl<N: Notation> Reading<N> {
+    pub(super) fn new(notation: N, numbered: bool) -> Self {
+        let pairs = Vec::new();
+        Self { notation, numbered, pairs, last_number: None, complete: false, stop_allowed: false }
+    }
+
+    /// Takes the next line if the notation's shortcut reads it.
+    pub(super) fn take_whole_line(&mut self, lexer: &mut Lexer) -> bool {
+        match self.notation.whole_line(lexer.rest().as_bytes()) {
+            Some((pair, length)) if !self.numbered && !self.complete => {
+                self.push(pair, lexer.skip_line(length));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn push(&mut self, pair: [N::Cell; 2], line: usize) {
+        self.pairs.push(Written { pair, line });
+        self.stop_allowed = true;
+    }
+
+    pub(super) fn row<'a>(&mut self, mut items: Items<'a>) -> Fit<'a> {
+        self.take_stop(&mut items);
+        let Some(first) = items.peek() else { return Ok(()) };
+        if self.complete {
+            return misfit(first, "nothing may follow the list of pairs");
+        } else if self.numbered {
+            self.take_bare_number(first, &mut items)?;
+            return self.sequence(items);
+        }
+        let mut rest = items;
+        let named = rest.take_assignment();
+        let group = rest.take_if(Item::is_group);
+        rest.take_if(|item| item.kind == Kind::Stop);
+        let Some(group) = group.filter(|_| rest.is_empty()) else { return self.sequence(items) };
+        let member = pairs_member(group)?;
+        let before = self.pairs.len();
+        self.complete = named || member.is_some();
+        self.stop_allowed = true;
+        if self.complete && before > 0 {
+            return misfit(first, "a list with a name must hold all the pairs of the file");
+        }
+        match self.list(member.unwrap_or(group)) {
+            // The group may yet be one pair or one edge.
+            Err(as_list) if !self.complete => {
+                let meant_as_list = self.pairs.len() > before
+                    || group.inner.iter().any(|item| item.is_link())
+                    || group.inner.peek().is_some_and(|i| i.is_group() && self.cell(i).is_none());
+                self.pairs.truncate(before);
+                self.sequence(items).map_err(|other| if meant_as_list { as_list } else { other })
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn take_stop(&mut self, items: &mut Items) {
+        if self.stop_allowed && items.take_if(|item| item.kind == Kind::Stop).is_some() {
+            self.stop_allowed = false;
+        }
+    }
+
+    fn take_bare_number<'a>(&mut self, first: Item<'a>, items: &mut Items<'a>) -> Fit<'a> {
+        items.take_any();
+        let number = first.atom().and_then(|digits| scan::natural(&digits));
+        match (number, self.last_number) {
+            (Some(0 | 1), None) => {}
+            (Some(number), Some(last)) if number == last + 1 => {}
+            (_, last) => {
+                let (next, found) = (last.map_or(1, |last| last + 1), shown(first.raw));
+                return misfit(first, format!("expected the row number {next}, found {found}"));
+            }
+        }
+        self.last_number = number;
+        if items.is_empty() { misfit(first, "a row number with no pair") } else { Ok(()) }
+    }
+
+    /// A row: exactly two cells, or any number of edges, pairs with arrows and bracketed pairs.
+    fn sequence<'a>(&mut self, mut items: Items<'a>) -> Fit<'a> {
+        let before = self.pairs.len();
+        loop {
+            take_marked_number(&mut items);
+            let Some(first) = items.peek() else { return Ok(()) };
+            let opens_row = self.pairs.len() == before;
+            let pair = match self.take_unit(&mut items) {
+                Some(Unit::Edge(pair)) => pair,
+                Some(Unit::Cell(u)) => match items.take_if(Item::is_link) {
+                    Some(link) => [u, self.take_partner(link, &mut items)?],
+                    None if opens_row => [u, self.take_last_cell(first, &mut items)?],
+                    None => return misfit(first, no_partner(first)),
+                },
+                None => {
+                    items.take_any();
+                    let alone = opens_row && items.iter().all(|item| item.kind == Kind::Stop);
+                    let linked = items.peek().is_some_and(|item| item.is_link());
+                    match self.bracketed_pair(first) {
+                        Some(pair) if !linked && self.notation.allows_loose(first, alone) => pair,
+                        None if !linked => return self.not_a_pair(first),
+                        _ => return self.not_a_cell(first),
+                    }
+                }
+            };
+            self.push(pair, first.line);
+            self.take_stop(&mut items);
+        }
+    }
+
+    fn list<'a>(&mut self, list: Item<'a>) -> Fit<'a> {
+        let mut items = list.inner;
+        while let Some(first) = items.take_any() {
+            let pair = if let Some(link) = items.take_if(Item::is_link) {
+                let Some(u) = self.cell(first) else { return self.not_a_cell(first) };
+                [u, self.take_partner(link, &mut items)?]
+            } else if let Some(pair) = self.bracketed_pair(first) {
+                pair
+            } else if let Some(Unit::Edge(pair)) = self.notation.unit(first) {
+                pair
+            } else {
+                return self.not_a_pair(first);
+            };
+            self.push(pair, first.line);
+        }
+        Ok(())
+    }
+
+    fn cell(&self, item: Item) -> Option<N::Cell> {
+        match self.notation.unit(item)? {
+            Unit::Cell(cell) => Some(cell),
+            Unit::Edge(_) => None,
+        }
+    }
+
+    fn take_unit(&self, items: &mut Items) -> Option<Unit<N::Cell>> {
+        match self.notation.unit(items.peek()?) {
+            Some(unit) => items.take_any().map(|_| unit),
+            None => self.notation.take_spread(items),
+        }
+    }
+
+    /// Takes the cell that must come after `previous`.
+    fn take_partner<'a>(&self, previous: Item<'a>, items: &mut Items<'a>) -> Fit<'a, N::Cell> {
+        let Some(item) = items.peek().filter(|item| item.kind != Kind::Stop) else {
+            return match previous.is_link() {
+                true => misfit(previous, format!("no cell follows {}", shown(previous.raw))),
+                false => misfit(previous, no_partner(previous)),
+            };
+        };
+        match self.take_unit(items) {
+            Some(Unit::Cell(cell)) => Ok(cell),
+            _ => self.not_a_cell(item),
+        }
+    }
+
+    /// Takes the second cell of a row that has no arrow.
+    fn take_last_cell<'a>(&self, first: Item<'a>, items: &mut Items<'a>) -> Fit<'a, N::Cell> {
+        let cell = self.take_partner(first, items)?;
+        let Some(extra) = items.iter().find(|item| item.kind != Kind::Stop) else {
+            return Ok(cell);
+        };
+        let more = std::iter::from_fn(|| self.take_unit(items)).count();
+        let count = match more {
+            0 => return self.not_a_cell(extra),
+            1 => "three".into(),
+            _ => (more + 2).to_string(),
+        };
+        misfit(extra, format!("{count} cells in a line with no arrow, where a pair has two"))
+    }
+
+    fn bracketed_pair(&self, group: Item) -> Option<[N::Cell; 2]> {
+        let mut items = group.inner;
+        let first = items.take_any()?;
+        items.take_if(Item::is_link);
+        let second = items.take_any().filter(|_| items.is_empty())?;
+        Some([self.cell(first)?, self.cell(second)?])
+    }
+
+    fn not_a_pair<'a, T>(&self, item: Item<'a>) -> Fit<'a, T> {
+        let mut members = item.inner.iter().filter(|member| !member.is_link());
+        if self.cell(item).is_some() {
+            misfit(item, no_partner(item))
+        } else if !item.is_group() || self.notation.resembles_cell(item) {
+            self.not_a_cell(item)
+        } else if let Some(member) = members.clone().find(|&member| self.cell(member).is_none()) {
+            self.not_a_cell(member)
+        } else {
+            let cells = counted(members.by_ref().count(), "cell");
+            misfit(item, format!("{} has {cells}, where a pair has two", shown(item.raw)))
+        }
+    }
+
+    fn not_a_cell<'a, T>(&self, item: Item<'a>) -> Fit<'a, T> {
+        let found = shown(item.raw);
+        let cause = match item.kind {
+            Kind::Word if scan::is_ellipsis(item.raw) => {
+                "dots stand for pairs that are left out: list every pair".into()
+            }
+            _ if matches!(self.notation.unit(item), Some(Unit::Edge(_))) => {
+                format!("the edge {found} is a whole pair, not one cell of a pair")
+            }
+            Kind::Word | Kind::Quoted | Kind::Group(_) => self.notation.objection(item),
+            _ => format!("expected a cell, found {found}"),
+        };
+        misfit(item, cause)
+    }
+}
+
+fn no_partner(cell: Item) -> String {
+    format!("the cell at {} has no partner", shown(cell.raw))
+}
+
+/// Passes over a row number such as `3.` or `3)`, if something follows it.
+fn take_marked_number(items: &mut Items) {
+    let mut rest = *items;
+    let is_mark = |item: &Item| item.kind == Kind::Stop || item.raw == ")";
+    if rest.take_if(Item::is_number).is_some()
+        && rest.take_if(is_mark).is_some()
+        && !rest.is_empty()
+    {
+        *items = rest;
+    }
+}
+
+/// The list under the key `pairs`, if the group is a JSON object that has one.
+fn pairs_member(object: Item<'_>) -> Fit<'_, Option<Item<'_>>> {
+    let (mut items, mut found) = (object.inner, None);
+    while object.kind == Kind::Group(b'{')
+        && let Some(key) = items.take_any()
+    {
+        if key.atom().is_some_and(|key| key == "pairs")
+            && items.take_if(|item| item.kind == Kind::Colon).is_some()
+            && let Some(list) = items.take_if(Item::is_group)
+            && found.replace(list).is_some()
+        {
+            return misfit(key, "the object has the key `pairs` twice");
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,211 @@
+//! From a path to text: standard input, gzip, byte order marks and line endings.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// The most bytes that a file may have, packed or unpacked.
+const MAX_BYTES: u64 = 1 << 30;
+/// How much is read between two looks at the limits.
+const CHUNK: u64 = 4 << 20;
+/// A gzip stream that unpacks to more than this is measured before it is stored.
+const UNMEASURED_BYTES: u64 = 32 << 20;
+
+/// A decoded file. Every line ends in LF, but perhaps the last.
+pub(super) struct Text {
+    name: String,
+    pub(super) body: String,
+}
+
+impl Text {
+    pub(super) fn load(path: &Path, limits: &Limits) -> Result<Self> {
+        let stdin = path == Path::new("-");
+        let name = if stdin { "standard input".into() } else { path.display().to_string() };
+        let mut bytes = Vec::new();
+        let read = if stdin {
+            copy(io::stdin().lock(), &mut bytes, MAX_BYTES, limits)?
+        } else {
+            let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+            let size = file.metadata().map_or(0, |metadata| metadata.len());
+            if size > MAX_BYTES {
+                return Err(too_long().in_file(name));
+            }
+            limits.reserve(size)?;
+            bytes.reserve_exact(size as usize);
+            copy(file, &mut bytes, MAX_BYTES, limits)?
+        };
+        if read.map_err(|error| unreadable(&name, &error))? > MAX_BYTES {
+            return Err(too_long().in_file(name));
+        }
+        Self::from_bytes(name, bytes, limits)
+    }
+
+    pub(super) fn from_bytes(name: String, bytes: Vec<u8>, limits: &Limits) -> Result<Self> {
+        let gzip = bytes.starts_with(&[0x1F, 0x8B]);
+        let bytes = if gzip { unpack(&bytes, limits) } else { Ok(bytes) };
+        match bytes.and_then(decode) {
+            Ok(body) => Ok(Self { name, body }),
+            Err(error) => Err(error.in_file(name)),
+        }
+    }
+
+    /// Whether the file's name ends so, in either case, perhaps before `.gz`.
+    pub(super) fn has_suffix(&self, suffix: &str) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        name.strip_suffix(".gz").unwrap_or(&name).ends_with(suffix)
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where `part`, a slice of the body, starts.
+    pub(super) fn offset(&self, part: &str) -> usize {
+        offset_in(&self.body, part)
+    }
+
+    /// An error about the file as a whole.
+    pub(super) fn error(&self, cause: impl Into<String>) -> Error {
+        Error::input(cause).in_file(&self.name)
+    }
+
+    /// An error about `part`, a slice of the body.
+    pub(super) fn error_at(&self, part: &str, cause: impl Into<String>) -> Error {
+        self.locate(self.offset(part), Error::input(cause))
+    }
+
+    /// An error about a line, counted from 1.
+    pub(super) fn error_on_line(&self, line: usize, cause: impl Into<String>) -> Error {
+        let excerpt = self.body.split('\n').nth(line - 1).unwrap_or_default();
+        self.error(cause).at_line(line).quoting(excerpt)
+    }
+
+    /// Adds the file, the line of the byte `offset`, and the text there.
+    pub(super) fn locate(&self, offset: usize, error: Error) -> Error {
+        let (before, after) = self.body.split_at_checked(offset).unwrap_or((&self.body, ""));
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let end = before.len() + after.find('\n').unwrap_or(after.len());
+        let start = if before.len() - start > 80 { before.len() } else { start };
+        error.in_file(&self.name).at_line(line_after(before)).quoting(&self.body[start..end])
+    }
+}
+
+/// Where `part`, a slice of `whole`, starts.
+pub(super) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+}
+
+/// The number of the line that goes on where `before` ends.
+pub(super) fn line_after(before: &str) -> usize {
+    1 + before.bytes().filter(|&byte| byte == b'\n').count()
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::input(match error.kind() {
+        io::ErrorKind::NotFound => format!("no such file: {name}"),
+        io::ErrorKind::IsADirectory => format!("{name} is a folder, not a file"),
+        _ => format!("cannot read {name}: {error}"),
+    })
+}
+
+fn too_long() -> Error {
+    Error::too_large("the file is too large: the limit is 1 GiB, packed or unpacked")
+}
+
+/// Copies to the end, or until more than `most` bytes have passed, and counts them.
+fn copy(
+    mut from: impl Read,
+    to: &mut impl io::Write,
+    most: u64,
+    limits: &Limits,
+) -> Result<io::Result<u64>> {
+    let mut total = 0;
+    while total <= most {
+        limits.check()?;
+        match io::copy(&mut from.by_ref().take(CHUNK), to) {
+            Ok(CHUNK) => total += CHUNK,
+            last => return Ok(last.map(|count| total + count)),
+        }
+    }
+    Ok(Ok(total))
+}
+
+fn unpack(packed: &[u8], limits: &Limits) -> Result<Vec<u8>> {
+    let broken = |error| Error::input(format!("the gzip stream is cut or damaged: {error}"));
+    let mut bytes = Vec::new();
+    let mut stream = MultiGzDecoder::new(packed);
+    let first = copy(&mut stream, &mut bytes, UNMEASURED_BYTES, limits)?.map_err(broken)?;
+    if first > UNMEASURED_BYTES {
+        let rest = copy(stream, &mut io::sink(), MAX_BYTES - first, limits)?.map_err(broken)?;
+        if first + rest > MAX_BYTES {
+            return Err(too_long());
+        }
+        limits.reserve(rest)?;
+        bytes.clear();
+        bytes.reserve_exact((first + rest) as usize);
+        copy(MultiGzDecoder::new(packed), &mut bytes, MAX_BYTES, limits)?.map_err(broken)?;
+    }
+    Ok(bytes)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String> {
+    let mut body = match bytes[..] {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+            return Err(Error::input("the file is UTF-32: save it as UTF-8"));
+        }
+        [0xFF, 0xFE, ..] => utf16(&bytes[2..], u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] => utf16(&bytes[2..], u16::from_be_bytes)?,
+        [0, _, 0, ..] | [_, 0, _, 0, ..] => {
+            let cause = "the file is binary, or UTF-16 with no byte order mark: save it as UTF-8";
+            return Err(Error::input(cause));
+        }
+        _ => String::from_utf8(bytes).map_err(|error| {
+            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            badly_encoded("UTF-8", String::from_utf8_lossy(good).into_owned())
+        })?,
+    };
+    if body.starts_with('\u{FEFF}') {
+        body.remove(0);
+    }
+    // DOS programs end a file with Ctrl-Z.
+    if body.ends_with('\u{1A}') {
+        body.pop();
+    }
+    Ok(with_line_feeds(body))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (units, odd) = bytes.as_chunks();
+    let mut body = String::with_capacity(units.len());
+    for character in char::decode_utf16(units.iter().copied().map(unit)) {
+        match character {
+            Ok(character) => body.push(character),
+            Err(_) => return Err(badly_encoded("UTF-16", body)),
+        }
+    }
+    if odd.is_empty() { Ok(body) } else { Err(badly_encoded("UTF-16", body)) }
+}
+
+fn badly_encoded(encoding: &str, good: String) -> Error {
+    Error::input(format!("the text is not valid {encoding}: save the file as UTF-8"))
+        .at_line(line_after(&with_line_feeds(good)))
+}
+
+fn with_line_feeds(body: String) -> String {
+    if !body.contains('\r') {
+        return body;
+    }
+    let mut pieces = body.split('\r');
+    let mut unified = String::with_capacity(body.len());
+    unified.extend(pieces.next());
+    for piece in pieces {
+        unified.push('\n');
+        unified.push_str(piece.strip_prefix('\n').unwrap_or(piece));
+    }
+    unified
+}
