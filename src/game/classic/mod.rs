@@ -1,10 +1,30 @@
-//! PLACEHOLDER: the built-in finite boards other than Q(n,k).
+//! The built-in finite boards other than Q(n,k).
 
+mod clique;
+mod fifteen;
+mod graph;
+pub(crate) mod grid;
+mod hex;
+mod progression;
+pub(crate) mod target;
+#[cfg(test)]
+mod tests;
+mod tictactoe;
+mod window;
+
+use std::fmt;
 use std::sync::Arc;
 
-use super::Board;
-use super::notation::Notation;
-use crate::error::Result;
+pub(crate) use hex::Hex;
+pub(crate) use window::Window;
+
+use super::notation::{Notation, number};
+use super::{Board, Hypergraph};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use graph::{GraphGame, Sets};
+use grid::Grid;
+use target::Target;
 
 pub(crate) const NAMES: &[&str] = &[
     "tictactoe",
@@ -19,7 +39,93 @@ pub(crate) const NAMES: &[&str] = &[
     "cliques",
 ];
 
+/// The most steps that listing paths or cliques may take, dead ends included.
+const MAX_LISTING_STEPS: usize = 1 << 28;
+
 /// The board that the notation names, or `None` if it names no finite board.
-pub(crate) fn parse(_notation: &Notation) -> Result<Option<Arc<dyn Board>>> {
-    Ok(None)
+pub(crate) fn parse(notation: &Notation) -> Result<Option<Arc<dyn Board>>> {
+    let arguments = notation.arguments;
+    let board: Arc<dyn Board> = match (notation.name, notation.graph) {
+        ("tictactoe", _) => {
+            let [side, dimension] = positive(notation, "tictactoe:N,D")?;
+            Arc::new(tictactoe::TicTacToe::new(side, dimension)?)
+        }
+        ("mnk", _) => {
+            let [rows, columns, row] = split_in_three(arguments, "mnk:M,N,K")?;
+            let grid = Grid::new(number(rows)?, number(columns)?)?;
+            Arc::new(Window::new(Target::row(row)?, grid))
+        }
+        ("polyomino", _) if arguments.contains(',') => {
+            let [shape, rows, columns] = split_in_three(arguments, "polyomino:SHAPE,R,C")?;
+            let grid = Grid::new(number(rows)?, number(columns)?)?;
+            Arc::new(Window::new(Target::polyomino(shape)?, grid))
+        }
+        ("progression", _) => {
+            let [last, length] = positive(notation, "progression:N,K")?;
+            Arc::new(progression::Progression::new(last, length)?)
+        }
+        ("clique", _) => {
+            let [order, size] = positive(notation, "clique:N,Q")?;
+            Arc::new(clique::Clique::new(order, clique_size(size)?)?)
+        }
+        ("hex", _) => {
+            let [rows, columns] = match arguments.contains(',') {
+                true => positive(notation, "hex:N or hex:R,C")?,
+                false => [number(arguments)?; 2],
+            };
+            Arc::new(Hex(Grid::new(rows, columns)?))
+        }
+        ("fifteen", _) if arguments.is_empty() => Arc::new(fifteen::Fifteen),
+        ("fifteen", _) => return Err(Error::input("fifteen takes no arguments")),
+        ("domination", Some(graph)) => Arc::new(GraphGame::new(graph, Sets::ClosedNeighbourhoods)),
+        ("total-domination", Some(graph)) => {
+            Arc::new(GraphGame::new(graph, Sets::OpenNeighbourhoods))
+        }
+        ("cliques", Some(graph)) => {
+            let [size] = positive(notation, "cliques:Q,FILE")?;
+            Arc::new(GraphGame::new(graph, Sets::Cliques(clique_size(size)?)))
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(board))
+}
+
+fn positive<const N: usize>(notation: &Notation, shape: &str) -> Result<[u32; N]> {
+    let numbers = notation.numbers(shape)?;
+    if numbers.contains(&0) {
+        return Err(Error::input(format!("the numbers in {shape} must be at least 1")));
+    }
+    Ok(numbers)
+}
+
+/// The first two arguments, and the rest.
+fn split_in_three<'a>(arguments: &'a str, shape: &str) -> Result<[&'a str; 3]> {
+    let parts: Vec<_> = arguments.splitn(3, ',').collect();
+    parts.try_into().map_err(|_| Error::input(format!("expected {shape}")))
+}
+
+fn clique_size(size: u32) -> Result<u32> {
+    match size {
+        0 | 1 => Err(Error::input("the cells are edges, so a clique needs at least 2 vertices")),
+        _ => Ok(size),
+    }
+}
+
+/// An empty list with leave to grow to `sets` winning sets of `size` cells each.
+fn room_for(board: &dyn Board, sets: u128, size: u128, limits: &Limits) -> Result<Hypergraph> {
+    let incidences = sets.saturating_mul(size);
+    Hypergraph::admit(&board.to_string(), board.cell_count(), sets, incidences)?;
+    limits.reserve(4 * (sets + incidences) as u64)?;
+    Ok(Hypergraph::new(board.cell_count() as usize))
+}
+
+/// Counts a step of a listing that can run into dead ends, and refuses one too many.
+fn take_step(board: &dyn fmt::Display, steps: &mut usize, limits: &Limits) -> Result<()> {
+    *steps += 1;
+    if *steps > MAX_LISTING_STEPS {
+        return Err(Error::too_large(format!(
+            "{board} is too large to list: the limit is {MAX_LISTING_STEPS} steps"
+        )));
+    }
+    limits.check_every(*steps)
 }

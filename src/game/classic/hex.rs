@@ -1,0 +1,123 @@
+//! Hex, where Maker joins the first row to the last. The cell (r,c) touches (r,c±1), (r±1,c),
+//! (r+1,c-1) and (r-1,c+1).
+//!
+//! The winning sets are the minimal paths: those with one cell in the first row, one in the last,
+//! and no two cells touching unless one follows the other.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::grid::{Grid, Point};
+use super::take_step;
+use crate::error::Result;
+use crate::game::{Board, Cell, Hypergraph, Permutation};
+use crate::limits::Limits;
+
+/// The steps to a cell's neighbours, those towards the last row first.
+const STEPS: [Point; 6] = [[1, -1], [1, 0], [0, -1], [0, 1], [-1, 0], [-1, 1]];
+
+pub(crate) struct Hex(pub(crate) Grid);
+
+impl Hex {
+    pub(crate) fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + use<> {
+        let (grid, [row, column]) = (self.0, self.0.point(cell));
+        STEPS.into_iter().filter_map(move |[down, right]| grid.cell([row + down, column + right]))
+    }
+
+    pub(crate) fn in_first_row(&self, cell: u32) -> bool {
+        cell < self.0.columns
+    }
+
+    pub(crate) fn in_last_row(&self, cell: u32) -> bool {
+        cell >= self.0.cell_count() - self.0.columns
+    }
+
+    /// Gives each minimal path to `visit`, depth first.
+    fn paths(&self, limits: &Limits, mut visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
+        // For each cell, how many cells of the path it is or touches.
+        let mut touched = vec![0u8; self.0.cell_count() as usize];
+        let mut path: Vec<u32> = Vec::new();
+        // Cells to try, each with the length of the path that it extends.
+        let mut pending: Vec<(usize, u32)> = (0..self.0.columns).rev().map(|c| (0, c)).collect();
+        let mut steps = 0;
+        while let Some((length, cell)) = pending.pop() {
+            take_step(self, &mut steps, limits)?;
+            for left in path.drain(length..) {
+                self.neighbours(left).chain([left]).for_each(|near| touched[near as usize] -= 1);
+            }
+            path.push(cell);
+            let tried = pending.len();
+            touched[cell as usize] += 1;
+            for near in self.neighbours(cell) {
+                if touched[near as usize] == 0 && !self.in_first_row(near) {
+                    pending.push((length + 1, near));
+                }
+                touched[near as usize] += 1;
+            }
+            pending[tried..].reverse();
+            if self.in_last_row(cell) {
+                pending.truncate(tried);
+                visit(&path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a board with too many paths, before any is stored. Counting them may take as long
+    /// as the limit allows, so [`Self::is_vast`] boards are refused unseen.
+    fn admit(&self, limits: &Limits) -> Result<()> {
+        let name = self.to_string();
+        Hypergraph::admit(&name, 0, if self.is_vast() { u128::MAX } else { 0 }, 0)?;
+        let (mut sets, mut incidences) = (0, 0);
+        self.paths(limits, |path| {
+            (sets, incidences) = (sets + 1, incidences + path.len() as u128);
+            Hypergraph::admit(&name, 0, sets, incidences)
+        })?;
+        limits.reserve(4 * (sets + incidences) as u64)
+    }
+
+    /// A further row or column only adds paths, and each of these boards is past the limits.
+    fn is_vast(&self) -> bool {
+        let past = [(9, 9), (40, 2)];
+        past.iter().any(|&(rows, columns)| self.0.rows >= rows && self.0.columns >= columns)
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Grid { rows, columns } if rows == columns => write!(f, "hex:{rows}"),
+            Grid { rows, columns } => write!(f, "hex:{rows},{columns}"),
+        }
+    }
+}
+
+impl Board for Hex {
+    fn cell_count(&self) -> u128 {
+        self.0.cell_count().into()
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        self.0.name(cell)
+    }
+
+    fn parse_cell(&self, name: &str) -> Option<Cell> {
+        self.0.parse(name)
+    }
+
+    fn list(&self, limits: &Limits) -> Result<Arc<Hypergraph>> {
+        self.admit(limits)?;
+        let mut sets = Hypergraph::new(self.0.cell_count() as usize);
+        self.paths(limits, |path| sets.push(path.iter().copied()))?;
+        Ok(Arc::new(sets))
+    }
+
+    /// The half turn.
+    fn symmetries(&self) -> Vec<Permutation> {
+        vec![(0..self.0.cell_count()).rev().collect()]
+    }
+
+    fn place(&self, cell: Cell) -> Option<(usize, usize)> {
+        Some(self.0.place(cell))
+    }
+}

@@ -1,0 +1,137 @@
+//! The n^d board. Along a line each coordinate stays put, runs up from 1 to n, or runs down.
+
+use std::fmt::{self, Write};
+use std::iter::repeat_n;
+use std::sync::Arc;
+
+use super::grid::parse_tuple;
+use super::room_for;
+use crate::error::{Error, Result};
+use crate::game::{Board, Cell, Hypergraph, Permutation};
+use crate::limits::Limits;
+
+const MAX_DIMENSION: u32 = 25;
+
+/// A cell's number has its coordinates as digits in base `side`, the first coordinate highest.
+pub(super) struct TicTacToe {
+    side: u32,
+    dimension: u32,
+}
+
+impl TicTacToe {
+    pub(super) fn new(side: u32, dimension: u32) -> Result<Self> {
+        let board = Self { side, dimension };
+        Hypergraph::admit(&board.to_string(), board.cell_count(), 0, 0)?;
+        if dimension > MAX_DIMENSION {
+            return Err(Error::too_large(format!("the limit is {MAX_DIMENSION} dimensions")));
+        }
+        Ok(board)
+    }
+
+    /// The coordinates of a cell, from 0.
+    fn coordinates(&self, cell: u32) -> impl Iterator<Item = u32> {
+        (0..self.dimension).rev().map(move |place| cell / self.side.pow(place) % self.side)
+    }
+
+    /// The permutation of the cells that changes their coordinates in this way.
+    fn permutation(&self, change: impl Fn(&mut [u32])) -> Permutation {
+        let mut point = Vec::new();
+        let image = |cell| {
+            point.clear();
+            point.extend(self.coordinates(cell));
+            change(&mut point);
+            point.iter().fold(0, |number, coordinate| number * self.side + coordinate)
+        };
+        (0..self.cell_count() as u32).map(image).collect()
+    }
+
+    /// Applies to every coordinate the map that is `lower` below the middle, and commutes with
+    /// reversal.
+    fn relabelling(&self, lower: impl Fn(u32) -> u32) -> Permutation {
+        let last = self.side - 1;
+        let relabel = |x: u32| match (2 * x).cmp(&last) {
+            std::cmp::Ordering::Less => lower(x),
+            std::cmp::Ordering::Equal => x,
+            std::cmp::Ordering::Greater => last - lower(last - x),
+        };
+        self.permutation(|point| point.iter_mut().for_each(|x| *x = relabel(*x)))
+    }
+}
+
+impl fmt::Display for TicTacToe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tictactoe:{},{}", self.side, self.dimension)
+    }
+}
+
+impl Board for TicTacToe {
+    fn cell_count(&self) -> u128 {
+        u128::from(self.side).saturating_pow(self.dimension)
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        let mut name = String::with_capacity(4 * self.dimension as usize);
+        for coordinate in self.coordinates(cell.0 as u32) {
+            name.push(if name.is_empty() { '(' } else { ',' });
+            write!(name, "{}", coordinate + 1).expect("a string takes any text");
+        }
+        name + ")"
+    }
+
+    fn parse_cell(&self, name: &str) -> Option<Cell> {
+        parse_tuple(name, repeat_n(self.side, self.dimension as usize)).map(Cell::from)
+    }
+
+    fn list(&self, limits: &Limits) -> Result<Arc<Hypergraph>> {
+        let n = self.side;
+        if n == 1 {
+            let mut sets = Hypergraph::new(1);
+            return sets.push([0]).map(|()| Arc::new(sets));
+        }
+        let count = (u128::from(n + 2).pow(self.dimension) - self.cell_count()) / 2;
+        let mut sets = room_for(self, count, n.into(), limits)?;
+        // A line is its lowest cell and the step to the next. Put a new coordinate in front: it is
+        // constant, or it runs up along an old line taken either way, or along an old cell.
+        let mut lines: Vec<(u32, u32)> = Vec::new();
+        for unit in (0..self.dimension).map(|place| n.pow(place)) {
+            limits.check()?;
+            let old = std::mem::take(&mut lines);
+            for x in 0..n {
+                lines.extend(old.iter().map(|&(start, step)| (start + x * unit, step)));
+            }
+            lines.extend(old.iter().map(|&(start, step)| (start, unit + step)));
+            lines.extend(old.iter().map(|&(start, step)| (start + (n - 1) * step, unit - step)));
+            lines.extend((0..unit).map(|start| (start, unit)));
+        }
+        for (start, step) in lines {
+            limits.check_every(sets.len())?;
+            sets.push((0..n).map(|i| start + i * step))?;
+        }
+        Ok(Arc::new(sets))
+    }
+
+    /// Those of the cube, and the relabellings of 1..n that commute with reversal.
+    fn symmetries(&self) -> Vec<Permutation> {
+        let (last, half) = (self.side - 1, self.side / 2);
+        let mut maps = vec![self.permutation(|point| point[0] = last - point[0])];
+        if self.dimension > 1 {
+            maps.push(self.permutation(|point| point.swap(0, 1)));
+        }
+        if self.dimension > 2 {
+            maps.push(self.permutation(|point| point.rotate_left(1)));
+        }
+        if half > 1 {
+            maps.push(self.relabelling(|x| if x == 0 { last } else { x }));
+            maps.push(self.relabelling(|x| if x < 2 { 1 - x } else { x }));
+        }
+        if half > 2 {
+            maps.push(self.relabelling(|x| (x + 1) % half));
+        }
+        maps
+    }
+
+    fn place(&self, cell: Cell) -> Option<(usize, usize)> {
+        let side = self.side as usize;
+        (self.dimension == 2).then(|| (cell.index() / side, cell.index() % side))
+    }
+}
