@@ -1,0 +1,297 @@
+//! Minimax. A position's value to the player to move is given by the rules if there is no move, and
+//! is otherwise the greatest, over the moves, of the move's gain less the value of what it leaves.
+//!
+//! So one move, with an upper bound on what it leaves, gives a lower bound; and lower bounds on what
+//! every move leaves give an upper bound. In an impartial game, the Grundy value of a position is
+//! the least number that is not the Grundy value of anything it can leave, and the player to move
+//! loses just when it is 0 (Sprague and Grundy). All three hold by induction on the length of play.
+//!
+//! The checker walks the game from its start by the rules alone, and derives each value once. The
+//! certificate only chooses the move behind each lower bound, and states each value as it is derived.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::numbers::Numbers;
+use super::{wording, wrong_game};
+use crate::certificate::{Answer, Verdict};
+use crate::check::{Finding, Rule, Step};
+use crate::error::{Error, Result, require};
+use crate::game::Scoring;
+use crate::game::explicit::Explicit;
+use crate::game::explicit::cover::Cover;
+use crate::game::explicit::octal::MisereOctal;
+use crate::game::explicit::ruleset::{Goal, Play, Ruleset, Successor, final_value, successors};
+use crate::limits::Limits;
+
+pub(crate) const RULE: Rule = Rule { name: "minimax", lemma: "backward induction", check };
+
+fn check(step: &mut Step) -> Result<Finding> {
+    match step.game.explicit() {
+        Some(Explicit::Divisors(game)) => check_game(game, step),
+        Some(Explicit::Cover(graph, Scoring::First)) => check_game(&Cover::new(graph)?, step),
+        Some(Explicit::Octal(game, Play::Misere)) => check_game(&MisereOctal(game.clone()), step),
+        Some(Explicit::Custom(_, rules)) => match rules.downcast_ref::<CustomCheck>() {
+            Some(check) => check(step),
+            None => Err(wrong_game(&RULE, step)),
+        },
+        _ => Err(wrong_game(&RULE, step)),
+    }
+}
+
+/// This rule, for a game whose type only the library's user knows.
+type CustomCheck = Box<dyn Fn(&mut Step) -> Result<Finding> + Send + Sync>;
+
+/// The game with these rules.
+pub(crate) fn custom<R: Ruleset>(rules: Arc<R>) -> Explicit {
+    let name = rules.name();
+    let check: CustomCheck = Box::new(move |step| check_game(&*rules, step));
+    Explicit::Custom(name, Arc::new(check))
+}
+
+fn check_game<R: Ruleset>(rules: &R, step: &mut Step) -> Result<Finding> {
+    let (game, limits) = (step.game, step.limits);
+    let mut numbers = Numbers::of(step);
+    let (answer, table) = derive(rules, &mut numbers, limits)?;
+    numbers.finish()?;
+    Ok(wording::finding(game, answer).with_evidence(table))
+}
+
+/// What is derived about a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Quantity {
+    LowerBound,
+    UpperBound,
+    Grundy,
+}
+
+/// A derived number and, for a lower bound, the index of the move that secures it.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    value: i64,
+    chosen: u32,
+}
+
+/// All that has been derived. An entry is `None` while its derivation is under way.
+pub(crate) struct Table<R: Ruleset>(FxHashMap<(R::Position, Quantity), Option<Entry>>);
+
+impl<R: Ruleset> Table<R> {
+    pub(crate) fn get(&self, position: &R::Position, quantity: Quantity) -> Option<Entry> {
+        *self.0.get(&(position.clone(), quantity))?
+    }
+
+    /// The moves of a game in which each player secures the lower bound.
+    fn best_play(&self, rules: &R, mut position: R::Position) -> Vec<String> {
+        let mut line = Vec::new();
+        while let Some(entry) = self.get(&position, Quantity::LowerBound)
+            && let Some(chosen) = rules.moves(&position).get(entry.chosen as usize)
+        {
+            line.push(rules.notate(chosen));
+            position = rules.play(&position, chosen);
+        }
+        line
+    }
+}
+
+/// The source of the choices in a derivation. Nothing that it says is taken on trust.
+pub(crate) trait Guide<R: Ruleset> {
+    /// The value of the game.
+    fn value(&mut self) -> Result<i64>;
+    /// Whether this first move achieves that value.
+    fn is_best(&mut self, first: &Successor<R>) -> Result<bool>;
+    /// The index of the move to derive a lower bound from.
+    fn choose(
+        &mut self,
+        position: &R::Position,
+        moves: &[Successor<R>],
+        table: &Table<R>,
+    ) -> Result<i64>;
+    /// Hears of a value that has just been derived.
+    fn derived(&mut self, value: i64) -> Result<()>;
+}
+
+impl<R: Ruleset> Guide<R> for Numbers<'_, '_, '_, i64> {
+    fn value(&mut self) -> Result<i64> {
+        self.take()
+    }
+
+    fn is_best(&mut self, _: &Successor<R>) -> Result<bool> {
+        let flag = self.take()?;
+        require!(flag == 0 || flag == 1, "a first move is marked {flag}, not 0 or 1");
+        Ok(flag == 1)
+    }
+
+    fn choose(&mut self, _: &R::Position, _: &[Successor<R>], _: &Table<R>) -> Result<i64> {
+        self.take()
+    }
+
+    fn derived(&mut self, value: i64) -> Result<()> {
+        let stated = self.take()?;
+        require!(stated == value, "the table has {stated} where the rules give {value}");
+        Ok(())
+    }
+}
+
+struct Walk<'a, R: Ruleset, G> {
+    rules: &'a R,
+    guide: &'a mut G,
+    table: Table<R>,
+    limits: &'a Limits,
+    visits: usize,
+}
+
+/// A derivation under way: the moves that it rests on, and what is known of the first few.
+struct Frame<R: Ruleset> {
+    key: (R::Position, Quantity),
+    chosen: u32,
+    moves: Vec<Successor<R>>,
+    values: Vec<i64>,
+}
+
+impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
+    fn derive(&mut self, position: &R::Position, quantity: Quantity) -> Result<i64> {
+        let mut stack = Vec::new();
+        let mut known = self.visit(position.clone(), quantity, &mut stack)?;
+        while let Some(mut frame) = stack.pop() {
+            frame.values.extend(known);
+            known = if let Some((_, next)) = frame.moves.get(frame.values.len()).cloned() {
+                let needed = match frame.key.1 {
+                    Quantity::LowerBound => Quantity::UpperBound,
+                    Quantity::UpperBound => Quantity::LowerBound,
+                    Quantity::Grundy => Quantity::Grundy,
+                };
+                stack.push(frame);
+                self.visit(next, needed, &mut stack)?
+            } else {
+                Some(self.conclude(frame)?)
+            };
+        }
+        known.ok_or_else(|| Error::fault("a derivation ended with no value"))
+    }
+
+    /// The value, if it is in the table. If not, its derivation goes on the stack.
+    fn visit(
+        &mut self,
+        position: R::Position,
+        quantity: Quantity,
+        stack: &mut Vec<Frame<R>>,
+    ) -> Result<Option<i64>> {
+        self.visits += 1;
+        self.limits.check_every(self.visits)?;
+        let key = (position, quantity);
+        match self.table.0.get(&key) {
+            Some(Some(entry)) => return Ok(Some(entry.value)),
+            Some(None) => return Err(repetition()),
+            None => {}
+        }
+        let (mut moves, mut chosen) = (successors(self.rules, &key.0), 0);
+        if quantity == Quantity::LowerBound && !moves.is_empty() {
+            let index = self.guide.choose(&key.0, &moves, &self.table)?;
+            let legal = u32::try_from(index).ok().filter(|&index| (index as usize) < moves.len());
+            chosen = legal
+                .ok_or_else(|| Error::rejected(format!("a position has no move number {index}")))?;
+            moves = vec![moves.swap_remove(chosen as usize)];
+        }
+        make_room(&mut self.table.0, self.limits)?;
+        self.table.0.insert(key.clone(), None);
+        stack.push(Frame { key, chosen, values: Vec::with_capacity(moves.len()), moves });
+        Ok(None)
+    }
+
+    fn conclude(&mut self, Frame { key, chosen, moves, mut values }: Frame<R>) -> Result<i64> {
+        let value = if key.1 == Quantity::Grundy {
+            values.sort_unstable();
+            values.iter().fold(0, |mex, &value| if value == mex { mex + 1 } else { mex })
+        } else {
+            let worths = moves.iter().zip(values).map(|((gain, _), left)| gain - left);
+            worths.max().unwrap_or_else(|| final_value(self.rules, &key.0))
+        };
+        self.guide.derived(value)?;
+        self.table.0.insert(key, Some(Entry { value, chosen }));
+        Ok(value)
+    }
+
+    /// Whether a first move is worth `value`, given that none may be worth more.
+    fn is_best(&mut self, first: &Successor<R>, value: i64) -> Result<bool> {
+        let (gain, left) = first;
+        let best = self.guide.is_best(first)?;
+        // No outcome is worse than a loss or better than a win, and that needs no proof.
+        let is = |extreme| best && R::GOAL == Goal::Outcome && value == extreme;
+        if best && !is(-1) {
+            let at_least = gain - self.derive(left, Quantity::UpperBound)?;
+            require!(
+                at_least == value,
+                "a best first move is shown to be worth {at_least}, not {value}"
+            );
+        }
+        if !is(1) {
+            let at_most = gain - self.derive(left, Quantity::LowerBound)?;
+            let holds = if best { at_most == value } else { at_most < value };
+            require!(
+                holds,
+                "a first move may be worth {at_most} in a game whose value is given as {value}"
+            );
+        }
+        Ok(best)
+    }
+}
+
+/// The answer for a game, and the table that proves it.
+pub(crate) fn derive<R: Ruleset>(
+    rules: &R,
+    guide: &mut impl Guide<R>,
+    limits: &Limits,
+) -> Result<(Answer, Table<R>)> {
+    let mut walk = Walk { rules, guide, table: Table(FxHashMap::default()), limits, visits: 0 };
+    let start = rules.start();
+    let value = match R::GOAL {
+        Goal::Grundy => walk.derive(&start, Quantity::Grundy)?,
+        _ => walk.guide.value()?,
+    };
+    let (firsts, mut best) = (successors(rules, &start), Vec::new());
+    for (chosen, first) in rules.moves(&start).iter().zip(&firsts) {
+        let is_best = match R::GOAL {
+            Goal::Grundy => walk.derive(&first.1, Quantity::Grundy)? == 0,
+            _ => walk.is_best(first, value)?,
+        };
+        best.extend(is_best.then(|| (rules.notate(chosen), first.1.clone())));
+    }
+    let achieved =
+        if firsts.is_empty() { final_value(rules, &start) == value } else { !best.is_empty() };
+    require!(achieved || R::GOAL == Goal::Grundy, "no play achieves the value {value}");
+
+    let line = |(name, left): &(String, R::Position)| {
+        [vec![name.clone()], walk.table.best_play(rules, left.clone())].concat()
+    };
+    let names = best.iter().map(|(name, _)| name.clone()).collect();
+    let answer = match (R::GOAL, value) {
+        (Goal::Grundy, _) => wording::decided(value > 0, Some(value.unsigned_abs()), names),
+        (Goal::Margin, _) => {
+            wording::scored(value, names, best.first().map(line).unwrap_or_default())
+        }
+        (Goal::Outcome, 0) => Verdict::Draw.with("drawing_moves", names),
+        (Goal::Outcome, 1..) => wording::decided(true, None, names),
+        (Goal::Outcome, _) => wording::decided(false, None, Vec::new()),
+    };
+    Ok((answer, walk.table))
+}
+
+pub(crate) fn repetition() -> Error {
+    Error::input("the game is not finite: a position can come back")
+}
+
+/// Makes room for one more entry in a table of positions, within the memory limit.
+pub(crate) fn make_room<K: Eq + std::hash::Hash, V>(
+    table: &mut FxHashMap<K, V>,
+    limits: &Limits,
+) -> Result<()> {
+    if table.len() == table.capacity() {
+        // The table doubles, and the old one stands while the new one is filled.
+        let bytes = table.len() as u64 * 3 * (size_of::<(K, V)>() as u64 + 1);
+        if bytes > limits.spare_memory() || table.try_reserve(1).is_err() {
+            return Err(Error::unknown(format!("the memory ran out at {} positions", table.len())));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! The solver for any [`Ruleset`]: alpha-beta search with a null window and a table of bounds.
+//!
+//! Each search asks only whether a position is worth at least a threshold. Its bounds then guide the
+//! checker's own derivation, whose choices and values make the certificate.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::with_table;
+use crate::certificate::Proof;
+use crate::check::explicit::minimax::{self, Guide, Quantity, Table, make_room, repetition};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::game::explicit::ruleset::{Goal, Ruleset, Successor, final_value, successors};
+use crate::limits::Limits;
+
+pub(crate) fn prove<R: Ruleset>(game: &Game, rules: &R, limits: &Limits) -> Result<Proof> {
+    let mut search = Search {
+        rules,
+        limits,
+        table: FxHashMap::default(),
+        opened: 0,
+        value: 0,
+        numbers: Vec::new(),
+    };
+    let (answer, _) = minimax::derive(rules, &mut search, limits)?;
+    Ok(with_table(Proof::new(minimax::RULE.name, game, answer), &search.numbers))
+}
+
+/// What is known of a position's value to the player to move.
+#[derive(Clone, Copy)]
+struct Bounds {
+    lower: i64,
+    upper: i64,
+}
+
+const INFINITE: i64 = 1 << 62;
+const UNKNOWN: Bounds = Bounds { lower: -INFINITE, upper: INFINITE };
+/// Stands in the table for a position that is being searched.
+const OPEN: Bounds = Bounds { lower: -INFINITE - 1, upper: INFINITE };
+
+struct Search<'a, R: Ruleset> {
+    rules: &'a R,
+    limits: &'a Limits,
+    table: FxHashMap<R::Position, Bounds>,
+    opened: usize,
+    /// The value of the game, once it is found.
+    value: i64,
+    /// The certificate's table so far.
+    numbers: Vec<i64>,
+}
+
+/// A position that is being searched.
+struct Frame<R: Ruleset> {
+    position: R::Position,
+    threshold: i64,
+    bounds: Bounds,
+    /// The moves that may reach the threshold, with the likeliest last.
+    undecided: Vec<Successor<R>>,
+    /// The most that any of the other moves can be worth.
+    others: i64,
+}
+
+impl<R: Ruleset> Frame<R> {
+    /// Takes in what is known of what a move leaves, and says whether that decides the move.
+    fn learn(&mut self, gain: i64, left: Bounds) -> bool {
+        if gain - left.upper >= self.threshold {
+            self.bounds.lower = self.bounds.lower.max(gain - left.upper);
+        } else if gain - left.lower < self.threshold {
+            self.others = self.others.max(gain - left.lower);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+impl<R: Ruleset> Search<'_, R> {
+    fn bounds(&self, position: &R::Position) -> Bounds {
+        self.table.get(position).copied().unwrap_or(UNKNOWN)
+    }
+
+    /// Bounds on a position that say whether it is worth at least `threshold`.
+    fn test(&mut self, position: &R::Position, threshold: i64) -> Result<Bounds> {
+        let mut stack = Vec::new();
+        let mut known = self.open(position.clone(), threshold, &mut stack)?;
+        while let Some(frame) = stack.last_mut() {
+            if let Some(left) = known
+                && let Some((gain, _)) = frame.undecided.pop()
+            {
+                frame.learn(gain, left);
+            }
+            known = match frame.undecided.last() {
+                Some((gain, left)) if frame.bounds.lower < frame.threshold => {
+                    let (left, threshold) = (left.clone(), gain - frame.threshold + 1);
+                    self.open(left, threshold, &mut stack)?
+                }
+                _ => stack.pop().map(|frame| self.close(frame)),
+            };
+        }
+        Ok(self.bounds(position))
+    }
+
+    /// The position's bounds, if they decide the question. If not, it goes on the stack.
+    fn open(
+        &mut self,
+        position: R::Position,
+        threshold: i64,
+        stack: &mut Vec<Frame<R>>,
+    ) -> Result<Option<Bounds>> {
+        make_room(&mut self.table, self.limits)?;
+        let entry = self.table.entry(position.clone()).or_insert(UNKNOWN);
+        let bounds = *entry;
+        if bounds.lower == OPEN.lower {
+            return Err(repetition());
+        } else if bounds.lower >= threshold || bounds.upper < threshold {
+            return Ok(Some(bounds));
+        }
+        let mut moves = successors(self.rules, &position);
+        if moves.is_empty() {
+            let value = final_value(self.rules, &position);
+            *entry = Bounds { lower: value, upper: value };
+            return Ok(Some(*entry));
+        }
+        *entry = OPEN;
+        self.opened += 1;
+        self.limits.check_every(self.opened * 16)?;
+        if self.opened.is_multiple_of(1 << 18) {
+            self.limits.report_progress(format!("{} positions", self.table.len()));
+        }
+
+        // A move that the table already decides may spare the search of all the others.
+        let mut frame =
+            Frame { position, threshold, bounds, undecided: Vec::new(), others: -INFINITE };
+        moves.retain(|(gain, left)| {
+            frame.bounds.lower < threshold && !frame.learn(*gain, self.bounds(left))
+        });
+        moves.sort_by_key(|&(gain, _)| Reverse(gain));
+        moves.reverse();
+        stack.push(Frame { undecided: moves, ..frame });
+        Ok(None)
+    }
+
+    fn close(&mut self, Frame { position, threshold, mut bounds, others, .. }: Frame<R>) -> Bounds {
+        if bounds.lower < threshold {
+            bounds.upper = others;
+        }
+        self.table.insert(position, bounds);
+        bounds
+    }
+
+    /// Narrows the bounds on the start until they meet.
+    fn find_value(&mut self) -> Result<i64> {
+        let start = self.rules.start();
+        if R::GOAL == Goal::Outcome {
+            let wins = self.test(&start, 1)?.lower == 1;
+            return Ok(if wins { 1 } else { -i64::from(self.test(&start, 0)?.upper < 0) });
+        }
+        // Steps of one are cheapest near the value. They grow in case it is far away.
+        let (mut threshold, mut passes) = (0, 0u32);
+        loop {
+            let Bounds { lower, upper } = self.test(&start, threshold)?;
+            if lower == upper {
+                return Ok(lower);
+            }
+            passes += 1;
+            let step = (1 << (passes / 4).min(60)).min(upper / 2 - lower / 2).max(1);
+            threshold = if lower >= threshold { lower + step } else { upper + 1 - step };
+        }
+    }
+}
+
+impl<R: Ruleset> Guide<R> for Search<'_, R> {
+    fn value(&mut self) -> Result<i64> {
+        self.value = self.find_value()?;
+        self.numbers.push(self.value);
+        Ok(self.value)
+    }
+
+    fn is_best(&mut self, (gain, left): &Successor<R>) -> Result<bool> {
+        let lost = R::GOAL == Goal::Outcome && self.value == -1;
+        let is_best = lost || self.test(left, gain - self.value + 1)?.upper <= gain - self.value;
+        self.numbers.push(is_best.into());
+        Ok(is_best)
+    }
+
+    fn choose(
+        &mut self,
+        position: &R::Position,
+        moves: &[Successor<R>],
+        derived: &Table<R>,
+    ) -> Result<i64> {
+        let lower = self.bounds(position).lower;
+        let enough =
+            (0..).zip(moves).filter(|(_, (gain, left))| gain - self.bounds(left).upper >= lower);
+        // A move into what has been derived already adds nothing to the certificate.
+        let chosen = enough.min_by_key(|(_, (gain, left))| {
+            (derived.get(left, Quantity::UpperBound).is_none(), Reverse(gain))
+        });
+        let (index, _) = chosen
+            .ok_or_else(|| Error::input("the rules give different moves from equal positions"))?;
+        self.numbers.push(index);
+        Ok(index)
+    }
+
+    fn derived(&mut self, value: i64) -> Result<()> {
+        self.numbers.push(value);
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Chomp: a table of the lost positions where one is needed and fits, and otherwise a theorem.
+
+use super::with_table;
+use crate::certificate::{Proof, Verdict};
+use crate::check::explicit::chomp_sieve::{self, ChompTable, Numbering};
+use crate::check::explicit::{chomp_reply, chomp_stealing};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::game::explicit::chomp::Chomp;
+use crate::limits::Limits;
+
+/// A board with this few positions gets its table even if a theorem would do, since a table can be
+/// played against and read.
+const SMALL: u64 = 1 << 16;
+
+pub(super) fn prove(game: &Game, board: &Chomp, limits: &Limits) -> Result<Proof> {
+    match (Numbering::new(board), chomp_reply::answer(board)) {
+        (Ok(numbering), known) if known.is_none() || numbering.positions() <= SMALL => {
+            sieve(game, numbering, limits)
+        }
+        (_, Some(answer)) => Ok(Proof::new(chomp_reply::RULE.name, game, answer)),
+        (Err(too_large), None) if board.rectangle().is_none() => Err(too_large),
+        (_, None) => Ok(Proof::new(chomp_stealing::RULE.name, game, Verdict::First)),
+    }
+}
+
+fn sieve(game: &Game, numbering: Numbering, limits: &Limits) -> Result<Proof> {
+    let (positions, mut gaps) = (numbering.positions(), Vec::new());
+    let table = ChompTable::sieve(numbering, limits, |lost, gap| {
+        if gaps.len() % (1 << 16) == 0 {
+            limits.report_progress(format!("{lost} of {positions} positions"));
+        }
+        gaps.push(
+            u32::try_from(gap)
+                .map_err(|_| Error::too_large("two lost positions are 2^32 apart"))?,
+        );
+        Ok(())
+    })?;
+    let proof = Proof::new(chomp_sieve::RULE.name, game, table.answer());
+    drop(table);
+    Ok(with_table(proof, &gaps))
+}
