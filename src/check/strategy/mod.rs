@@ -1,5 +1,201 @@
-//! PLACEHOLDER: the strategy rules.
+//! The rule `strategy`: a player wins, or cannot, by a strategy that covers every reply.
+//!
+//! A verdict comes down to one or two races ([`race`]). For each, the step lists a directed acyclic
+//! graph of moves ([`node`]), which the checker walks ([`walk`]) with the lemmas of [`residual`].
 
-use super::Rule;
+pub(crate) mod cells;
+mod follow;
+pub(crate) mod node;
+pub(crate) mod race;
+pub(crate) mod residual;
+mod walk;
 
-pub(super) const RULES: &[Rule] = &[];
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use self::cells::{Cells, MAX_CELLS, Spot, with_width};
+pub(crate) use self::follow::Follower;
+use self::node::{Heading, Node, NodeId};
+use self::race::{Clock, Goal, Race, Side};
+use self::residual::Residual;
+use super::{Finding, Rule, Step};
+use crate::certificate::Verdict;
+use crate::error::{Error, Result, require};
+use crate::game::board::quoted;
+use crate::game::source::counted;
+use crate::game::{Player, Position};
+use crate::limits::Limits;
+
+pub(crate) const RULE: &str = "strategy";
+
+pub(super) const RULES: &[Rule] = &[Rule {
+    name: RULE,
+    lemma: "a strategy that covers every reply, with monotonicity, domination, pairs and the Erdős–Selfridge theorem",
+    check,
+}];
+
+/// The evidence of a `strategy` step: one checked strategy, or for a draw one for each player.
+pub(crate) struct Strategies(Vec<Arc<Strategy>>);
+
+/// A strategy by which a player reaches a [`Goal`].
+pub(crate) struct Strategy {
+    position: Position,
+    goal: Goal,
+    race: Race,
+    /// The race's clock, or the part of it in which the attacker promises to win.
+    clock: Clock,
+    blocks_only: bool,
+    /// The board's cell for each spot.
+    cells: Vec<u32>,
+    /// Never empty. Each names only earlier ones.
+    nodes: Vec<Node>,
+}
+
+fn check(step: &mut Step) -> Result<Finding> {
+    let (game, verdict, limits) = (step.game, step.claimed, step.limits);
+    let position = game.position()?;
+    let goals = Goal::all_for(position, verdict);
+    let goals = goals.ok_or_else(|| {
+        Error::rejected(format!("no strategy proves {verdict} under these rules"))
+    })?;
+    let mut strategies = Vec::new();
+    for goal in goals {
+        let strategy = Strategy::read(step, position, goal)?;
+        with_width!(strategy.cells.len(), W => walk::walk::<W>(&strategy, limits))?;
+        strategies.push(Arc::new(strategy));
+    }
+    let name = game.describe();
+    let plies = position.schedule().map_or(0, |schedule| schedule.plies.len());
+    let claim = match verdict {
+        Verdict::Maker => format!("Maker wins {name}"),
+        Verdict::Breaker => format!("Breaker wins {name}"),
+        Verdict::First => format!("The first player wins {name}"),
+        Verdict::Second => format!("The second player wins {name}"),
+        Verdict::FirstOrDraw => format!("The second player cannot force a win in {name}"),
+        Verdict::WinWithin => format!("Black forces a win by ply {plies} on {name}"),
+        Verdict::NoWinWithin => format!("Black cannot force a win by ply {plies} on {name}"),
+        _ => format!("Neither player can force a win in {name}, so it is a draw"),
+    };
+    let sizes =
+        strategies.iter().map(|strategy| counted(strategy.nodes.len(), "node")).join(" and ");
+    let proof = if strategies.len() == 1 { "The strategy has" } else { "The two strategies have" };
+    Ok(Finding::new(verdict, format!("{claim}. {proof} {sizes}."))
+        .with_evidence(Strategies(strategies)))
+}
+
+impl Strategy {
+    /// Reads a heading and its nodes, and tests all that does not depend on the course of play.
+    fn read(step: &mut Step, position: &Position, goal: Goal) -> Result<Self> {
+        let missing = || {
+            Error::rejected(format!("the strategy for {:?} is missing or cut short", goal.player))
+        };
+        let (heading,): (Heading,) = step.data()?.ok_or_else(missing)?;
+        if heading.cells.len() > MAX_CELLS || heading.nodes > NodeId::MAX as usize {
+            return Err(Error::too_large(format!(
+                "the limit on a strategy is {MAX_CELLS} cells and 2^32 nodes"
+            )));
+        }
+        let attacks = goal.side() == Side::Attacker;
+        require!(attacks || heading.within.is_none(), "only an attacker may shorten the game");
+        require!(!attacks || !heading.blocks_only, "only a defender may give up his sets");
+        let race = Race::new(position, goal.attacker, step.limits)?;
+        let clock =
+            heading.within.map_or_else(|| race.clock.clone(), |plies| race.clock.cut(plies));
+        let cells: Vec<_> = heading.cells.iter().map(|name| position.cell(name)).try_collect()?;
+        require!(cells.iter().all_unique(), "a cell of the strategy is listed twice");
+        require!(
+            cells.iter().all(|&cell| position.is_free(cell)),
+            "a cell of the strategy is not free"
+        );
+
+        let (mut nodes, mut named) = (Vec::new(), Vec::new());
+        for id in 0..heading.nodes {
+            let node: Node = step.data()?.ok_or_else(missing)?;
+            require!(
+                node.is_below(cells.len()),
+                "node {id} names a cell that the strategy does not list"
+            );
+            for child in node.children() {
+                require!(
+                    (child as usize) < id,
+                    "node {id} leads to node {child}, which is not earlier: a cycle could follow"
+                );
+                named[child as usize] = true;
+            }
+            let column = |list: &[[Spot; 2]], i: usize| {
+                list.iter().map(|entry| entry[i]).collect::<Cells<16>>().len() as usize
+            };
+            match &node {
+                Node::Pairs(pairs, _) => {
+                    let distinct =
+                        pairs.as_flattened().iter().copied().collect::<Cells<16>>().len();
+                    require!(
+                        distinct as usize == 2 * pairs.len(),
+                        "node {id} uses a cell twice in its pairs"
+                    );
+                }
+                Node::Rename(map, _) => {
+                    let one_to_one = column(map, 0) == map.len() && column(map, 1) == map.len();
+                    require!(one_to_one, "the renaming of node {id} is not one to one");
+                }
+                _ => {}
+            }
+            nodes.push(node);
+            named.push(false);
+        }
+        require!(named.pop().is_some(), "the strategy has no nodes");
+        require!(!named.contains(&false), "a node of the strategy is never reached");
+        let cells = cells.into_iter().map(|cell| cell.index() as u32).collect();
+        Ok(Self {
+            position: position.clone(),
+            goal,
+            race,
+            clock,
+            blocks_only: heading.blocks_only,
+            cells,
+            nodes,
+        })
+    }
+
+    fn root(&self) -> NodeId {
+        (self.nodes.len() - 1) as NodeId
+    }
+
+    fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    /// The game at the root.
+    fn start<const W: usize>(&self, limits: &Limits) -> Result<Residual<W>> {
+        let mut game =
+            Residual::start(&self.race, &self.clock, &self.cells, self.goal.side(), limits)?;
+        if self.blocks_only {
+            game.sets[Side::Defender].clear();
+        }
+        Ok(game)
+    }
+
+    fn first_moves<const W: usize>(&self) -> Option<Cells<W>> {
+        self.race.first_spots(&self.cells)
+    }
+
+    /// The name that a spot has at the root.
+    fn name(&self, spot: Spot) -> String {
+        let name = self.position.board().cell_name(self.cells[usize::from(spot)].into());
+        format!("{spot} ({})", quoted(&name))
+    }
+}
+
+impl Strategies {
+    /// The players who have a strategy here.
+    pub(crate) fn players(&self) -> impl Iterator<Item = Player> {
+        self.0.iter().map(|strategy| strategy.goal.player)
+    }
+
+    /// Starts a game in which `player` follows his strategy, if he has one here.
+    pub(crate) fn follow(&self, player: Player, limits: &Limits) -> Result<Option<Follower>> {
+        let strategy = self.0.iter().find(|strategy| strategy.goal.player == player);
+        strategy.map(|strategy| Follower::new(strategy.clone(), limits)).transpose()
+    }
+}

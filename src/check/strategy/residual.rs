@@ -1,0 +1,157 @@
+//! What is left of a race, and the lemmas that carry a win from one such game to another.
+//!
+//! The *prover* is the side whose win is being proved. Everything rests on this fact:
+//!
+//! **Monotonicity.** An extra stone never hurts its owner. A prover who wins when some cells are
+//! the opponent's, or are in none of his own sets, also wins when they are free. He plays as he
+//! would there; when that asks for no cell, or for one that he has already, he takes any free one.
+//! So a pass never helps either side, and cells in no set may be forgotten.
+
+use super::cells::{Cells, Spot};
+use super::race::{Clock, Race, Side, Sides};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// The most pairs of sets that are compared to find the minimal ones of a game.
+const MAX_COMPARISONS: usize = 1 << 33;
+/// A set counts in the potential as if it had at most this many cells, which only raises the sum.
+const LONGEST: u32 = 64;
+
+/// The cells that each side's live sets still lack, and the ply to be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Residual<const W: usize> {
+    pub(crate) sets: Sides<Vec<Cells<W>>>,
+    pub(crate) ply: usize,
+}
+
+impl<const W: usize> Residual<W> {
+    /// The start of `race`, with every cell but `cells` conceded. Spot i is `cells[i]`.
+    pub(crate) fn start(
+        race: &Race,
+        clock: &Clock,
+        cells: &[u32],
+        prover: Side,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let spots: rustc_hash::FxHashMap<u32, Spot> = cells.iter().copied().zip(0..).collect();
+        let mut game = Self { sets: Sides::default(), ply: 0 };
+        for side in Side::BOTH {
+            for (i, set) in race.in_time(side, clock).enumerate() {
+                limits.check_every(i)?;
+                let kept: Cells<W> =
+                    set.iter().filter_map(|cell| spots.get(cell).copied()).collect();
+                if side != prover || kept.len() as usize == set.len() {
+                    game.sets[side].push(kept);
+                }
+            }
+        }
+        Ok(game)
+    }
+
+    /// The winner, if the race is over. Both sides have an empty set only if the prover won first
+    /// and then conceded more.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        let complete = Side::BOTH.into_iter().find(|&side| self.sets[side].contains(&Cells::NONE));
+        complete.or(self.sets[Side::Attacker].is_empty().then_some(Side::Defender))
+    }
+
+    /// Gives `side` all the cells outside `rest`.
+    pub(super) fn give_all_but(&mut self, side: Side, rest: Cells<W>) {
+        self.sets[side].iter_mut().for_each(|set| *set = *set & rest);
+        self.sets[side.other()].retain(|set| set.within(rest));
+    }
+
+    /// Plays a ply in which `side` gets all the cells outside `rest`. A set that lacks more cells
+    /// than its side has plies left can never be completed, and is dropped.
+    pub(super) fn play(&mut self, clock: &Clock, side: Side, rest: Cells<W>) {
+        self.give_all_but(side, rest);
+        self.ply = clock.after(self.ply);
+        if let Some(left) = clock.left(self.ply, side) {
+            self.sets[side].retain(|set| set.len() <= left);
+        }
+    }
+
+    /// **Pairs.** Let the sides alternate. The defender may set two cells aside, and answer either
+    /// with the other at once. The attacker then never completes a set that holds both. For every
+    /// other set, count both cells as hers. Such an exchange only uses up her plies.
+    pub(super) fn set_aside(&mut self, pair: Cells<W>) {
+        self.sets[Side::Attacker].retain(|&set| !pair.within(set));
+        self.give_all_but(Side::Attacker, Cells::ALL - pair);
+    }
+
+    /// **Symmetry.** Names of cells do not matter. `map` must be one to one; the cells that it
+    /// leaves out are conceded.
+    pub(super) fn rename(&mut self, prover: Side, map: &[[Spot; 2]]) {
+        self.give_all_but(prover.other(), map.iter().map(|[from, _]| *from).collect());
+        self.relabel(map);
+    }
+
+    /// Applies a map that names every live cell.
+    pub(crate) fn relabel(&mut self, map: &[[Spot; 2]]) {
+        let mut image = [[0; 64]; W];
+        let image = image.as_flattened_mut();
+        map.iter().for_each(|&[from, to]| image[usize::from(from)] = to);
+        for set in self.sets.0.iter_mut().flatten() {
+            *set = set.iter().map(|spot| image[usize::from(spot)]).collect();
+        }
+    }
+
+    /// Drops each set that holds another of the same side, which is completed no later, and puts
+    /// the rest in a fixed order.
+    pub(crate) fn keep_minimal(&mut self, limits: &Limits) -> Result<()> {
+        for sets in &mut self.sets.0 {
+            let mut sorted: Vec<_> = sets.drain(..).map(|set| (set.len(), set)).collect();
+            sorted.sort_unstable();
+            sorted.dedup();
+            for same_size in sorted.chunk_by(|a, b| a.0 == b.0) {
+                let smaller = sets.len();
+                if smaller.saturating_mul(same_size.len()) > MAX_COMPARISONS {
+                    return Err(Error::too_large("a position of the strategy has too many sets"));
+                }
+                for (i, &(_, set)) in same_size.iter().enumerate() {
+                    limits.check_every(i + 1)?;
+                    if !sets[..smaller].iter().any(|other| other.within(set)) {
+                        sets.push(set);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// **Domination.** The cells that are in every set, of either side, that holds `spot`. To take
+    /// one of them, v, is at least as good as to take `spot`: with the names of the two exchanged,
+    /// the mover's sets then lack no more than they would, and the other side has no more sets.
+    pub(super) fn dominators(&self, spot: Spot) -> Cells<W> {
+        let sets = self.sets.0.iter().flatten().filter(|set| set.has(spot));
+        sets.fold(Cells::ALL, |all, &set| all & set)
+    }
+
+    /// **Erdős–Selfridge.** Let the sides alternate, and let an attacker's set that lacks n cells
+    /// weigh 2^-n. If the total is below 1 when the defender moves, he wins: he takes the heaviest
+    /// cell, which removes at least what the next move adds, and a complete set would weigh 1.
+    /// If the attacker is to move, the total must stay below 1 when she adds the heaviest cell.
+    pub(super) fn potential_is_low(&self, mover: Side) -> bool {
+        let total: u128 = self.sets[Side::Attacker].iter().map(|&set| weight(set)).sum();
+        let added =
+            if mover == Side::Attacker { self.heaviest().map_or(0, |cell| cell.1) } else { 0 };
+        total + added < 1 << LONGEST
+    }
+
+    /// The cell whose attacker's sets weigh the most, and their weight.
+    pub(super) fn heaviest(&self) -> Option<(Spot, u128)> {
+        let mut weights = [[0; 64]; W];
+        let weights = weights.as_flattened_mut();
+        for &set in &self.sets[Side::Attacker] {
+            let weight = weight(set);
+            set.iter().for_each(|spot| weights[usize::from(spot)] += weight);
+        }
+        let live = Cells::union(&self.sets[Side::Attacker]).iter();
+        live.map(|spot| (spot, weights[usize::from(spot)])).max_by_key(|cell| cell.1)
+    }
+}
+
+/// In units of 2^-[`LONGEST`].
+fn weight<const W: usize>(set: Cells<W>) -> u128 {
+    1 << LONGEST.saturating_sub(set.len())
+}
