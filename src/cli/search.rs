@@ -91,7 +91,10 @@ impl Arguments {
                     &mut remarks.notes,
                     limits,
                 )?;
-                Among::Listed(written.iter().map(|written| written.pair).sorted().dedup().collect())
+                game.position()?.winning_sets(limits)?;
+                let pairs =
+                    written.iter().map(|written| written.pair.cells().map(|cell| cell.0 as u32));
+                Among::Listed(pairs.filter(|[a, b]| a != b).sorted().dedup().collect())
             }
         };
         let group = self.group.as_ref().map(|file| {

@@ -1,12 +1,17 @@
 //! Finds a pairing, or a proof that there is none. Nothing here is trusted.
 
 mod family;
+mod local;
 mod matching;
+mod model;
 mod options;
 mod plane;
+mod sat;
 
-pub(crate) use options::{Among, Shard};
-pub use options::{Engine, SatSolver, SearchOptions};
+pub use crate::backend::sat::SatSolver;
+pub(crate) use crate::check::pairing::case::Among;
+pub(crate) use options::Shard;
+pub use options::{Engine, SearchOptions};
 
 use crate::certificate::Proof;
 use crate::check::{Certified, certify};

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU64;
 
+use crate::backend::sat::SatSolver;
+use crate::check::pairing::case::Among;
 use crate::game::{Pair, Permutation};
 
 /// A method of looking for a pairing.
@@ -19,29 +21,6 @@ pub enum Engine {
     Ilp,
     /// Two private cells for each winning set; complete where no two sets share two cells
     Matching,
-}
-
-/// A SAT solver.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum SatSolver {
-    /// CaDiCaL
-    #[default]
-    Cadical,
-    /// varisat, in pure Rust
-    Varisat,
-}
-
-/// The pairs that a search may use.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Among {
-    #[default]
-    All,
-    /// Cube edges in Q(n,k).
-    Edges,
-    /// Cells that are next to each other on a grid, diagonally too.
-    Dominoes,
-    Listed(Vec<Pair>),
 }
 
 /// Part `index` of `count` of a search, counted from 0.

@@ -1,18 +1,31 @@
 //! The rules about pairings on a finite board: that one wins, and that none does.
 
+pub(crate) mod bounds;
+pub(crate) mod case;
+pub(crate) mod cnf;
+pub(crate) mod count;
 mod coverage;
+pub(crate) mod facets;
 pub(crate) mod lift;
+pub(crate) mod lrat;
 pub(crate) mod pairs;
+pub(crate) mod refutation;
+pub(crate) mod sub_board;
 mod subcubes;
 
 use std::sync::Arc;
 
 pub(crate) use coverage::{Coverage, coverage};
 
-use super::Rule;
+use num_bigint::BigUint;
+
+use super::{Rule, Theorem};
+use crate::certificate::Verdict;
+use crate::error::{Error, Result};
 use crate::game::Pair;
 
-pub(super) const RULES: &[Rule] = &[pairs::RULE, lift::RULE];
+pub(super) const RULES: &[Rule] =
+    &[pairs::RULE, lift::RULE, refutation::RULE, facets::RULE, sub_board::RULE, bounds::RULE];
 
 /// The evidence of a step about given pairs on a finite board.
 #[derive(Clone)]
@@ -22,4 +35,13 @@ pub(crate) struct Pairing {
     pub(crate) lifts: u32,
     /// How many of the pairs are in no winning set alone, where that was counted.
     pub(crate) redundant: Option<usize>,
+}
+
+/// How many pairs a premise shows that its game needs, or `None` if it shows that no pairing wins.
+fn lower_bound(premise: &Theorem) -> Result<Option<BigUint>> {
+    match (premise.verdict(), premise.answer().count("lower_bound")) {
+        (Verdict::NoPairing, _) => Ok(None),
+        (Verdict::NeedsMorePairs, Some(bound)) => Ok(Some(bound)),
+        _ => Err(Error::rejected("the premise must be no-pairing or needs-more-pairs")),
+    }
 }

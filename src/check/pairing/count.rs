@@ -1,0 +1,96 @@
+//! Weighted count. Give a weight y >= 0 to each winning set that is still unhandled, a weight z >= 0
+//! to each cell, and a price t >= 0 to a pair. The *excess* of a pair {a,b} is what the weights of the
+//! sets that hold it exceed z(a) + z(b) + t by, or 0. If m more pairs, all disjoint, handle every set,
+//!
+//! ```text
+//! sum of y  <=  sum of z  +  t m  +  sum of the excesses of all open pairs,
+//! ```
+//!
+//! for each y is counted by one of the m pairs, and no z by two. So if this fails for the greatest m
+//! allowed, there is no such pairing. Plain counting, Hall's condition and the dual of the linear
+//! relaxation are all of this form.
+
+use serde::{Deserialize, Serialize};
+
+use super::case::Case;
+use crate::error::{Error, Result, require};
+use crate::limits::Limits;
+
+/// The most pairs of cells, counted once for each weighted set that holds them.
+pub(crate) const MAX_WORK: u64 = 1 << 34;
+
+/// Weights, each with the numbers of the sets or cells that have it. The rest have weight 0.
+pub(crate) type Weights = Vec<(u64, Vec<u32>)>;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Count {
+    pub(crate) sets: Weights,
+    pub(crate) cells: Weights,
+    pub(crate) price: u64,
+}
+
+fn spread(weights: &Weights, size: usize, what: &str) -> Result<Vec<u64>> {
+    let mut spread = vec![0; size];
+    for (weight, numbers) in weights {
+        for &number in numbers {
+            require!(
+                spread.get(number as usize) == Some(&0),
+                "{what} {number} is unknown or has two weights"
+            );
+            spread[number as usize] = *weight;
+        }
+    }
+    Ok(spread)
+}
+
+impl Count {
+    /// The sum of y, less the sum of z and the excesses: what t m must make up.
+    /// Weights are below 2^64 and each sum has at most 2^34 terms, so nothing overflows.
+    pub(crate) fn surplus(&self, case: &Case, limits: &Limits) -> Result<i128> {
+        let (sets, sets_of) = (&case.question.sets, &case.question.sets_of);
+        let y = spread(&self.sets, sets.len(), "winning set")?;
+        let z = spread(&self.cells, sets.cell_count(), "cell")?;
+        let mut work = 0;
+        for (set, _) in sets.sets().zip(&y).filter(|&(_, &weight)| weight > 0) {
+            require!(!case.is_handled(set), "a winning set that is already handled has a weight");
+            work += (set.len() as u64).pow(2) / 2;
+        }
+        if work > MAX_WORK {
+            return Err(Error::too_large(format!(
+                "the limit on a weighted count is {MAX_WORK} pairs"
+            )));
+        }
+        let sum = |weights: &[u64]| weights.iter().map(|&weight| i128::from(weight)).sum::<i128>();
+        let mut surplus = sum(&y) - sum(&z);
+        // For the cell a in hand, `load[b]` is the weight of the sets that hold both.
+        let (mut load, mut partners) = (vec![0i128; z.len()], Vec::new());
+        for (numbers, a) in sets_of.sets().zip(0..) {
+            limits.check_every(if partners.capacity() > 1024 { 0 } else { a as usize })?;
+            for number in
+                numbers.iter().map(|&number| number as usize).filter(|&number| y[number] > 0)
+            {
+                for &b in sets.set(number).iter().rev().take_while(|&&b| b > a) {
+                    if load[b as usize] == 0 {
+                        partners.push(b);
+                    }
+                    load[b as usize] += i128::from(y[number]);
+                }
+            }
+            for b in partners.drain(..) {
+                let paid =
+                    i128::from(z[a as usize]) + i128::from(z[b as usize]) + i128::from(self.price);
+                let excess = std::mem::take(&mut load[b as usize]) - paid;
+                if excess > 0 && case.is_open([a, b]) {
+                    surplus -= excess;
+                }
+            }
+        }
+        Ok(surplus)
+    }
+
+    /// Whether the count shows that the case has no winning pairing.
+    pub(crate) fn refutes(&self, case: &Case, limits: &Limits) -> Result<bool> {
+        Ok(self.surplus(case, limits)? > i128::from(self.price) * case.pairs_left())
+    }
+}

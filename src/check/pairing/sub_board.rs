@@ -1,0 +1,43 @@
+//! Sub-board. Suppose the cells of a small board have the names of distinct cells of a large one, and
+//! each live winning set of the small board is one of the large. The pairs of a winning pairing of the
+//! large board that lie within the small one then win that. So if the small board has no pairing, or
+//! needs m pairs, the same is true of the large.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::check::{Finding, Rule, Step};
+use crate::error::{Result, require};
+
+pub(crate) const RULE: Rule =
+    Rule { name: "sub-board", lemma: "restriction to a sub-board", check };
+
+fn check(step: &mut Step) -> Result<Finding> {
+    let [premise] = step.premises()?;
+    let bound = super::lower_bound(premise)?;
+    let (small, large) = (premise.game().position()?, step.game.position()?);
+    large.admit_pairings()?;
+    let (small_sets, large_sets) = (small.live_sets(step.limits)?, large.live_sets(step.limits)?);
+    let names =
+        (0..small_sets.cell_count() as u32).map(|cell| small.board().cell_name(cell.into()));
+    let map: Vec<u32> =
+        names.map(|name| large.cell(&name).map(|cell| cell.0 as u32)).try_collect()?;
+    require!(map.iter().all_unique(), "two cells of the sub-board are one cell of the board");
+    let known: FxHashSet<&[u32]> = large_sets.sets().collect();
+    for set in small_sets.sets() {
+        let image = set.iter().map(|&cell| map[cell as usize]).sorted_unstable().collect_vec();
+        require!(
+            known.contains(&image[..]),
+            "{} is not a live winning set of the board",
+            small.board().set_name(set)
+        );
+    }
+    let size =
+        bound.as_ref().map(|bound| format!(" of fewer than {bound} pairs")).unwrap_or_default();
+    let statement = format!(
+        "No pairing{size} wins {}, whatever pairs it uses, since none handles a certain {} of its winning sets. This does not say who wins.",
+        step.game.describe(),
+        small_sets.len()
+    );
+    Ok(Finding::new(super::facets::answer(bound), statement))
+}
