@@ -1,22 +1,246 @@
-//! PLACEHOLDER: two private cells for each live winning set, by Hopcroft–Karp.
+//! Two private cells for each winning set, by Hopcroft–Karp.
+//!
+//! Private cells are always a pairing. Where no two sets share two cells, no pair handles two sets,
+//! so every pairing is of this kind and Hall's condition decides whether there is one.
 
 use crate::error::Result;
 use crate::game::{Hypergraph, Pair};
 use crate::limits::Limits;
 
+const NONE: u32 = u32::MAX;
+/// The layer of a set from which no path leads to a free cell any more.
+const DEAD_END: u32 = NONE - 1;
+
 pub(crate) enum Matching {
     /// Disjoint pairs, one inside each set.
     Pairs(Vec<Pair>),
-    /// A Hall violator: the numbers of some sets that have fewer than twice as many cells between them.
+    /// A Hall violator: the numbers of some sets that have fewer than twice as many cells between
+    /// them. It refutes every pairing if no two of these sets share two cells.
     Violator(Vec<u32>),
 }
 
+/// An assignment of cells to sets, at most two to each.
+struct Assignment<'a> {
+    sets: &'a Hypergraph,
+    /// For each cell, the set that has it.
+    owner: Vec<u32>,
+    /// Each set once for every cell that it still lacks.
+    wanting: Vec<u32>,
+    /// For each set, its distance from a wanting set along alternating paths.
+    layer: Vec<u32>,
+}
+
 /// The sets are distinct.
-pub(crate) fn private_pairs(_sets: &Hypergraph, _limits: &Limits) -> Result<Matching> {
-    Ok(Matching::Violator(Vec::new()))
+pub(crate) fn private_pairs(sets: &Hypergraph, limits: &Limits) -> Result<Matching> {
+    limits.reserve(8 * sets.cell_count() as u64 + 32 * sets.len() as u64)?;
+    if 2 * sets.len() > sets.cell_count() {
+        return Ok(Matching::Violator((0..sets.len() as u32).collect()));
+    }
+    let mut assignment = Assignment::greedy(sets, limits)?;
+    while !assignment.wanting.is_empty() {
+        limits.report_progress(format!("matching: {} cells to place", assignment.wanting.len()));
+        if let Some(violator) = assignment.lay_out(limits)? {
+            return Ok(Matching::Violator(violator));
+        }
+        assignment.augment(limits)?;
+    }
+    let pair = |(set, number): (&[u32], u32)| {
+        let mut own = set.iter().filter(|&&cell| assignment.owner[cell as usize] == number);
+        Some(Pair::new(*own.next()?, *own.next()?))
+    };
+    Ok(Matching::Pairs(sets.sets().zip(0..).filter_map(pair).collect()))
+}
+
+impl<'a> Assignment<'a> {
+    /// Each set in turn takes the free cells that the fewest later sets could use.
+    fn greedy(sets: &'a Hypergraph, limits: &Limits) -> Result<Self> {
+        const TAKEN: u8 = u8::MAX;
+        let mut later = vec![0u8; sets.cell_count()];
+        for (i, set) in sets.sets().enumerate() {
+            limits.check_every(i)?;
+            for &cell in set {
+                later[cell as usize] = (later[cell as usize] + 1).min(TAKEN - 1);
+            }
+        }
+        let (mut owner, mut wanting) = (vec![NONE; sets.cell_count()], Vec::new());
+        for (set, number) in sets.sets().zip(0..) {
+            limits.check_every(number as usize)?;
+            let mut best = [(TAKEN, NONE); 2];
+            for &cell in set {
+                let uses = &mut later[cell as usize];
+                if *uses != TAKEN {
+                    *uses = uses.saturating_sub(1);
+                    best = [best[0].min((*uses, cell)), best[1].min(best[0].max((*uses, cell)))];
+                }
+            }
+            for (_, cell) in best {
+                if cell == NONE {
+                    wanting.push(number);
+                } else {
+                    (later[cell as usize], owner[cell as usize]) = (TAKEN, number);
+                }
+            }
+        }
+        Ok(Self { sets, owner, wanting, layer: vec![NONE; sets.len()] })
+    }
+
+    /// Finds the layers, breadth first. If no free cell is met, the sets reached own all their
+    /// cells and still want more: they are returned.
+    fn lay_out(&mut self, limits: &Limits) -> Result<Option<Vec<u32>>> {
+        self.layer.fill(NONE);
+        let mut reached = self.wanting.clone();
+        reached.dedup();
+        reached.iter().for_each(|&set| self.layer[set as usize] = 0);
+        let (mut start, mut depth, mut free) = (0, 0, 0);
+        // Go on past the nearest free cells until there may be enough for all: it saves phases.
+        while start < reached.len() && free < 4 * self.wanting.len() {
+            let end = reached.len();
+            // In order, the sets of a layer are read from memory much faster.
+            reached[start..].sort_unstable();
+            for at in start..end {
+                limits.check_every(at)?;
+                for &cell in self.sets.set(reached[at] as usize) {
+                    match self.owner[cell as usize] {
+                        NONE => free += 1,
+                        set if self.layer[set as usize] == NONE => {
+                            self.layer[set as usize] = depth + 1;
+                            reached.push(set);
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            (start, depth) = (end, depth + 1);
+        }
+        Ok((free == 0).then_some(reached))
+    }
+
+    /// Shifts cells along as many paths through the layers as depth-first search finds.
+    fn augment(&mut self, limits: &Limits) -> Result<()> {
+        // For each set, how many of its cells have led nowhere.
+        let mut tried = vec![0u32; self.sets.len()];
+        let mut path = Vec::new();
+        let mut steps = 0;
+        for root in std::mem::take(&mut self.wanting) {
+            path.push(root);
+            while let Some(&set) = path.last() {
+                steps += 1;
+                limits.check_every(steps)?;
+                let cells = self.sets.set(set as usize);
+                let next_layer = self.layer[set as usize] + 1;
+                let leads_on = |&cell: &u32| match self.owner[cell as usize] {
+                    NONE => true,
+                    other => self.layer[other as usize] == next_layer,
+                };
+                let at = &mut tried[set as usize];
+                let Some(skipped) = cells[*at as usize..].iter().position(leads_on) else {
+                    (*at, self.layer[set as usize]) = (cells.len() as u32, DEAD_END);
+                    path.pop();
+                    continue;
+                };
+                *at += skipped as u32;
+                match self.owner[cells[*at as usize] as usize] {
+                    NONE => break,
+                    other => path.push(other),
+                }
+            }
+            if path.is_empty() {
+                self.wanting.push(root);
+            }
+            for set in path.drain(..) {
+                let cell = self.sets.set(set as usize)[tried[set as usize] as usize];
+                self.owner[cell as usize] = set;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Whether no two sets share two cells, so that a Hall violator refutes every pairing.
-pub(crate) fn is_almost_disjoint(_sets: &Hypergraph, _limits: &Limits) -> Result<bool> {
-    Ok(false)
+///
+/// A yes takes several times as long as [`private_pairs`], and matters only if that fails.
+pub(crate) fn is_almost_disjoint(sets: &Hypergraph, limits: &Limits) -> Result<bool> {
+    limits.reserve(4 * sets.incidences() as u64 + 12 * sets.cell_count() as u64)?;
+    // For each cell, the last lower cell that was seen in a set with it.
+    let mut seen_with = vec![NONE; sets.cell_count()];
+    let mut tails: Vec<&[u32]> = Vec::new();
+    for (holders, cell) in sets.dual().sets().zip(0..) {
+        limits.check_every(cell as usize)?;
+        tails.clear();
+        tails.extend(holders.iter().map(|&holder| {
+            let set = sets.set(holder as usize);
+            &set[set.partition_point(|&other| other <= cell)..]
+        }));
+        // One huge set is searched, not read, or it would cost the square of its size.
+        let total: usize = tails.iter().map(|tail| tail.len()).sum();
+        let huge = tails.iter().position(|tail| tail.len() > 16 * (total - tail.len()));
+        let huge = huge.map_or(&[][..], |at| tails.swap_remove(at));
+        for other in tails.iter().copied().flatten() {
+            let met_before = std::mem::replace(&mut seen_with[*other as usize], cell) == cell;
+            if met_before || huge.binary_search(other).is_ok() {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// Either outcome proves itself, so it needs no other solver to compare with.
+    fn has_private_pairs(sets: &Hypergraph) -> bool {
+        match private_pairs(sets, &Limits::default()).unwrap() {
+            Matching::Pairs(pairs) => {
+                assert_eq!(pairs.len(), sets.len());
+                assert!(pairs.iter().flat_map(|pair| pair.cells()).all_unique());
+                for (pair, set) in pairs.iter().zip(sets.sets()) {
+                    assert!(pair.cells().iter().all(|cell| set.contains(&(cell.0 as u32))));
+                }
+                true
+            }
+            Matching::Violator(numbers) => {
+                assert!(numbers.iter().all_unique());
+                let cells = numbers.iter().flat_map(|&number| sets.set(number as usize));
+                assert!(cells.unique().count() < 2 * numbers.len());
+                false
+            }
+        }
+    }
+
+    #[test]
+    fn random_boards_get_private_pairs_or_a_violator() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let mut outcomes = Vec::new();
+        for _ in 0..3000 {
+            let cells = random.u32(2..80);
+            let mut sets = Hypergraph::new(cells as usize);
+            for _ in 0..random.u32(..=cells / 2) {
+                let size =
+                    if random.u8(..40) == 0 { random.usize(..90) } else { random.usize(2..6) };
+                sets.push((0..size).map(|_| random.u32(..cells))).unwrap();
+            }
+            let sets = sets.distinct();
+            let shared =
+                |(a, b): (&[u32], &[u32])| a.iter().filter(|cell| b.contains(cell)).count();
+            let apart = sets.sets().tuple_combinations().all(|two| shared(two) < 2);
+            assert_eq!(is_almost_disjoint(&sets, &Limits::default()).unwrap(), apart);
+            outcomes.push((has_private_pairs(&sets), apart));
+        }
+        assert_eq!(outcomes.iter().unique().count(), 4);
+    }
+
+    #[test]
+    fn tictactoe_has_private_pairs_just_when_it_has_enough_cells() {
+        for (side, dimension) in [(5, 2), (8, 3), (11, 4)] {
+            for (side, expected) in [(side, true), (side - 1, false)] {
+                let game = crate::Game::parse(&format!("tictactoe:{side},{dimension}")).unwrap();
+                let sets = game.position().unwrap().winning_sets(&Limits::default()).unwrap();
+                assert_eq!(has_private_pairs(&sets), expected, "{game}");
+            }
+        }
+    }
 }
