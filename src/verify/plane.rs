@@ -1,19 +1,117 @@
-//! PLACEHOLDER: verifies a periodic pairing of the plane.
+//! Verifies a tile of pairs that repeats over the plane.
 
 use std::path::Path;
 
+use itertools::{Itertools, iproduct};
+
 use super::Remarks;
-use crate::check::Certified;
+use crate::check::plane::{PeriodicPairing, periodic};
+use crate::check::{Certified, certify};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::game::classic::target::Shape;
+use crate::game::plane::{Lattice, Plane, Point, point_name};
+use crate::game::source::counted;
+use crate::input::{self, Tile, Written};
 use crate::limits::Limits;
 
+type Pairs = Vec<Written<[Point; 2]>>;
+
 pub(super) fn verify(
-    _game: &Game,
-    _path: &Path,
-    _period: Option<&str>,
-    _remarks: &mut Remarks,
-    _limits: &Limits,
+    game: &Game,
+    path: &Path,
+    period: Option<&str>,
+    remarks: &mut Remarks,
+    limits: &Limits,
 ) -> Result<Certified> {
-    Err(Error::input("not built yet"))
+    let plane = Plane::of(game)?;
+    let period = period.map(Lattice::parse).transpose()?;
+    let Tile { size, lettered, mut pairs } = input::read_tile(path, &mut remarks.notes, limits)?;
+    let lattice = match (period, size) {
+        (Some(lattice), _) => lattice,
+        (None, Some([rows, columns])) => {
+            remarks.notes.push(format!("took the tile's size as the period: {rows},{columns}"));
+            Lattice::new([[rows, 0], [0, columns]])?
+        }
+        (None, None) => {
+            let cause = "say with --period ROWS,COLUMNS how these pairs repeat over the plane";
+            return Err(Error::input(cause).in_file(path.display()));
+        }
+    };
+    for &Written { pair, line } in &pairs {
+        periodic::admit(pair).map_err(|error| error.in_file(path.display()).at_line(line))?;
+    }
+    if lettered {
+        pairs = better_reading(plane, lattice, pairs, remarks, limits)?;
+    }
+    let pairs = one_of_each_orbit(lattice, &pairs);
+    remarks.details.extend(point_at_reuse(lattice, &pairs, path));
+    certify(&pairing(lattice, &pairs).claim(game, limits)?, limits)
+}
+
+/// A tile may show a pair more than once: from both its ends, or in several periods.
+fn one_of_each_orbit(lattice: Lattice, pairs: &Pairs) -> Pairs {
+    pairs.iter().copied().unique_by(|written| periodic::orbit(lattice, written.pair)).collect()
+}
+
+fn pairing(lattice: Lattice, pairs: &Pairs) -> PeriodicPairing {
+    PeriodicPairing { lattice, pairs: pairs.iter().map(|written| written.pair).collect() }
+}
+
+/// Equal letters do not say whether their pair lies inside the tile or crosses its edge. They stay
+/// as they are unless crossing, where that makes a pair more useful, handles more winning sets.
+fn better_reading(
+    plane: &Plane,
+    lattice: Lattice,
+    inside: Pairs,
+    remarks: &mut Remarks,
+    limits: &Limits,
+) -> Result<Pairs> {
+    let unhandled = |pairs: &Pairs| {
+        let faults = pairing(lattice, &one_of_each_orbit(lattice, pairs)).faults(plane, limits);
+        faults.map(|faults| faults.unhandled)
+    };
+    let unhandled_inside = unhandled(&inside)?;
+    let shapes = plane.target.shapes();
+    let mut across = inside.clone();
+    for written in &mut across {
+        limits.check()?;
+        written.pair = most_useful_copy(&shapes, lattice, written.pair);
+    }
+    if unhandled(&across)? >= unhandled_inside {
+        return Ok(inside);
+    }
+    let moved = counted(across.iter().zip(&inside).filter(|(a, b)| a != b).count(), "pair");
+    remarks.notes.push(format!("read {moved} of equal letters as crossing the edge of the tile"));
+    Ok(across)
+}
+
+/// Of the pairs of `p` with `q` or its copy in a neighbouring tile, the one in most winning sets.
+fn most_useful_copy(shapes: &[Shape], lattice: Lattice, [p, q]: [Point; 2]) -> [Point; 2] {
+    let [[rows, shear], [_, columns]] = lattice.basis();
+    let copies = iproduct!([0, -1, 1], [0, -1, 1, -2, 2])
+        .map(|(i, j)| [q[0] + i * rows, q[1] + i * shear + j * columns]);
+    let sets = |q: &Point| {
+        let partner = |cell: &Point| [cell[0] + q[0] - p[0], cell[1] + q[1] - p[1]];
+        let places = |shape: &Shape| {
+            shape.iter().filter(|cell| shape.binary_search(&partner(cell)).is_ok()).count()
+        };
+        std::cmp::Reverse(shapes.iter().map(places).sum::<usize>())
+    };
+    [p, copies.filter(|&copy| copy != p).min_by_key(sets).unwrap_or(q)]
+}
+
+/// Where the first cell stands that is used twice, if one is.
+fn point_at_reuse(lattice: Lattice, pairs: &Pairs, path: &Path) -> Option<String> {
+    let mut first_use = rustc_hash::FxHashMap::default();
+    let mut cells = pairs.iter().flat_map(|written| written.pair.map(|cell| (cell, written)));
+    cells.find_map(|(cell, &Written { pair, line })| {
+        let (earlier, first) = first_use.insert(lattice.class(cell), (cell, line))?;
+        let ([p, q], cell, earlier) = (pair.map(point_name), point_name(cell), point_name(earlier));
+        Some(format!(
+            "cell {cell} is used twice\n  --> {}:{line}  {p} <-> {q}\n  \
+             first used on line {first}, as {earlier}",
+            path.display()
+        ))
+    })
 }

@@ -1,5 +1,10 @@
-//! PLACEHOLDER: the plane rules.
+//! The rules about pairings on the infinite plane: that one wins, and that none does.
+
+pub(crate) mod periodic;
+pub(crate) mod window;
+
+pub(crate) use periodic::PeriodicPairing;
 
 use super::Rule;
 
-pub(super) const RULES: &[Rule] = &[];
+pub(super) const RULES: &[Rule] = &[periodic::RULE, window::RULE];

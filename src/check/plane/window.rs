@@ -1,0 +1,30 @@
+//! Restriction to a window. If no pairing wins on a rectangle of the plane, none wins on the plane,
+//! periodic or not: each winning set inside the rectangle would hold a pair, so the pairs inside
+//! the rectangle would win there.
+//!
+//! Which pairings win depends on neither the rules nor the first player.
+
+use crate::certificate::Verdict;
+use crate::check::{Finding, Rule, Step};
+use crate::error::{Error, Result, require};
+use crate::game::classic::grid::Grid;
+use crate::game::plane::Plane;
+
+pub(crate) const RULE: Rule =
+    Rule { name: "window", lemma: "the restriction of a pairing to a window", check };
+
+fn check(step: &mut Step) -> Result<Finding> {
+    let (game, plane) = (step.game.describe(), Plane::of(step.game)?);
+    let [premise] = step.premises()?;
+    let Some(Grid { rows, columns }) = plane.window_of(premise.game().position()?) else {
+        let board = premise.game().describe();
+        return Err(Error::rejected(format!("{board} is not an empty window of {game}")));
+    };
+    let verdict = premise.verdict();
+    require!(verdict == Verdict::NoPairing, "the premise proves {verdict}, not no-pairing");
+    let statement = format!(
+        "No pairing wins {game} on the infinite plane, periodic or not: none wins on a window of \
+         {rows} by {columns} cells. This does not say that Maker wins."
+    );
+    Ok(Finding::new(Verdict::NoPairing, statement))
+}
