@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod console;
+#[cfg(feature = "solvers")]
 mod erde;
 mod flags;
 mod output;
@@ -41,6 +42,7 @@ enum Command {
     Solve(solve::Arguments),
     Check(check::Arguments),
     Table(table::Arguments),
+    #[cfg(feature = "solvers")]
     #[command(flatten)]
     Erde(erde::Command),
 }
@@ -55,6 +57,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
             Self::Table(arguments) => table::run(arguments, console),
+            #[cfg(feature = "solvers")]
             Self::Erde(command) => erde::run(command, console),
         }
     }

@@ -1,10 +1,10 @@
-//! PLACEHOLDER: Croft's game.
+//! Croft's game: the search for a winning plan, and experiments with Erde's strategy for Breaker.
 
-use crate::certificate::Proof;
-use crate::error::Result;
-use crate::game::Game;
-use crate::limits::Limits;
+pub(crate) mod bins;
+pub(crate) mod makers;
+pub(crate) mod pace;
+mod plan;
+pub(crate) mod record;
+mod segments;
 
-pub(crate) fn prove(_game: &Game, _limits: &Limits) -> Result<Proof> {
-    Err(crate::error::Error::unknown("not built yet"))
-}
+pub(crate) use plan::prove;
