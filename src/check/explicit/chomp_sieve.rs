@@ -140,7 +140,13 @@ impl ChompTable {
     fn mark_wins(&mut self, lost: u64, rows: &[usize], pending: &mut Vec<(usize, usize, u64)>) {
         let Numbering { board, shorter } = &self.numbering;
         for (first, &cut) in rows.iter().enumerate() {
-            pending.push((first, if first == 0 { board[0] } else { rows[first - 1] }, lost));
+            let before = if first == 0 { board[0] } else { rows[first - 1] };
+            if cut == 0 {
+                // The last run is empty, and the ways to fill it are the very next numbers.
+                let end = lost + shorter[first][before.min(board[first]) + 1];
+                return mark_range(&mut self.won, lost + 1, end);
+            }
+            pending.push((first, before, lost));
             while let Some((row, before, position)) = pending.pop() {
                 let counts = &shorter[row][cut..=before.min(board[row])];
                 let (without_row, run_goes_on) =
@@ -183,5 +189,13 @@ impl ChompTable {
             None,
             bites.iter().map(|(row, column)| format!("{row},{column}")).collect(),
         )
+    }
+}
+
+fn mark_range(bits: &mut [u64], mut from: u64, end: u64) {
+    while from < end {
+        let count = (64 - from % 64).min(end - from);
+        bits[(from / 64) as usize] |= u64::MAX >> (64 - count) << (from % 64);
+        from += count;
     }
 }

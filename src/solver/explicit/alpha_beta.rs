@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::with_table;
 use crate::certificate::Proof;
 use crate::check::explicit::minimax::{self, Guide, Quantity, Table, make_room, repetition};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
 use crate::game::explicit::ruleset::{Goal, Ruleset, Successor, final_value, successors};
 use crate::limits::Limits;
@@ -24,7 +24,13 @@ pub(crate) fn prove<R: Ruleset>(game: &Game, rules: &R, limits: &Limits) -> Resu
         value: 0,
         numbers: Vec::new(),
     };
-    let (answer, _) = minimax::derive(rules, &mut search, limits)?;
+    let (answer, _) =
+        minimax::derive(rules, &mut search, limits).map_err(|error| match error.kind() {
+            ErrorKind::Rejected => {
+                Error::fault(format!("the checker refused the search's bounds: {error}"))
+            }
+            _ => error,
+        })?;
     Ok(with_table(Proof::new(minimax::RULE.name, game, answer), &search.numbers))
 }
 
@@ -150,6 +156,11 @@ impl<R: Ruleset> Search<'_, R> {
         bounds
     }
 
+    /// Whether the first player loses, so that no first move is better than another.
+    fn is_lost(&self) -> bool {
+        R::GOAL == Goal::Outcome && self.value == -1
+    }
+
     /// Narrows the bounds on the start until they meet.
     fn find_value(&mut self) -> Result<i64> {
         let start = self.rules.start();
@@ -172,15 +183,20 @@ impl<R: Ruleset> Search<'_, R> {
 }
 
 impl<R: Ruleset> Guide<R> for Search<'_, R> {
+    /// All the search is done here: a derivation could not use a bound that was tightened after it.
     fn value(&mut self) -> Result<i64> {
         self.value = self.find_value()?;
+        if !self.is_lost() {
+            for (gain, left) in successors(self.rules, &self.rules.start()) {
+                self.test(&left, gain - self.value + 1)?;
+            }
+        }
         self.numbers.push(self.value);
         Ok(self.value)
     }
 
     fn is_best(&mut self, (gain, left): &Successor<R>) -> Result<bool> {
-        let lost = R::GOAL == Goal::Outcome && self.value == -1;
-        let is_best = lost || self.test(left, gain - self.value + 1)?.upper <= gain - self.value;
+        let is_best = self.is_lost() || gain - self.bounds(left).upper >= self.value;
         self.numbers.push(is_best.into());
         Ok(is_best)
     }
