@@ -40,17 +40,23 @@ pub(super) struct Fields<'a> {
     rest: &'a str,
     /// Whether semicolons separate too.
     semicolons: bool,
+    comments: bool,
     after_blank: bool,
 }
 
 impl<'a> Fields<'a> {
     pub(super) fn new(line: &'a str, semicolons: bool) -> Self {
-        Self { rest: line, semicolons, after_blank: true }
+        Self { rest: line, semicolons, comments: true, after_blank: true }
     }
 
     /// The fields inside a field that is a group.
     pub(super) fn within(group: &'a str) -> Self {
-        Self { rest: scan::inside(group), semicolons: true, after_blank: false }
+        Self::uncommented(scan::inside(group))
+    }
+
+    /// The fields of a text in which `#` starts no comment.
+    pub(super) fn uncommented(text: &'a str) -> Self {
+        Self { comments: false, ..Self::new(text, true) }
     }
 
     pub(super) fn has_more(&self) -> bool {
@@ -94,7 +100,10 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut after_semicolon = false;
         loop {
-            let c = self.rest.chars().next().filter(|&c| c != '#' || !self.after_blank)?;
+            let c = self.rest.chars().next()?;
+            if c == '#' && self.comments && self.after_blank {
+                return None;
+            }
             self.after_blank = is_blank(c);
             if self.separates(c) {
                 after_semicolon |= c == ';';

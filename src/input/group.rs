@@ -82,6 +82,8 @@ impl Reader<'_> {
             }
             if is_cycle {
                 product.push(item);
+            } else if let Some(stranger) = self.stranger_in_cycle(item) {
+                return Err(self.text.error_at(stranger.raw, self.names.objection(stranger)));
             } else if !item.is_group() {
                 return self.not_a_generator(item);
             } else if in_list
@@ -114,6 +116,15 @@ impl Reader<'_> {
     fn is_cycle(&self, item: Item) -> bool {
         item.kind == Kind::Group(b'(')
             && item.inner.iter().all(|cell| self.names.cell(cell).is_some())
+    }
+
+    /// If the item is a cycle but for some names that the board lacks, the first of those.
+    fn stranger_in_cycle<'a>(&self, item: Item<'a>) -> Option<Item<'a>> {
+        let mut members = item.inner.iter();
+        let is_cell = |member: Item| self.names.cell(member).is_some();
+        let meant = item.kind == Kind::Group(b'(') && members.clone().any(is_cell);
+        let is_map = members.clone().any(|member| maps_to(&member));
+        members.find(|&member| meant && !is_map && !is_cell(member))
     }
 
     fn cell(&self, item: Item) -> Result<u32> {

@@ -6,11 +6,14 @@
 mod board;
 mod fields;
 mod graph;
+mod grid;
 mod group;
 mod latex;
 mod names;
 mod pairs;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tokens;
 
@@ -19,7 +22,7 @@ use std::path::Path;
 
 pub(crate) use names::{spell_cell, split_cells};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::source::Graph;
 use crate::game::{Board, Cell, Pair, Permutation, Source, Subcube};
 use crate::limits::Limits;
@@ -122,7 +125,7 @@ fn pairs_in(
             cube.admit_cells()?;
             pairs::read(text, &pairs::Cube::notations(cube.n(), limits), notes, limits)?
         }
-        None => pairs::read(text, &[pairs::Named::new(board)], notes, limits)?,
+        None => grid::read_list_or_grid(text, board, notes, limits)?,
     };
     let unordered = |Written { pair: [u, v], line }: Written<[Cell; 2]>| Written {
         pair: Pair::new(u, v),
@@ -131,8 +134,9 @@ fn pairs_in(
     Ok(pairs.into_iter().map(unordered).collect())
 }
 
-pub(crate) fn read_tile(_path: &Path, _notes: &mut Vec<String>, _limits: &Limits) -> Result<Tile> {
-    Err(Error::input("PLACEHOLDER: no reader yet"))
+/// A tile of letters, arrows or offsets, or a list of pairs of points.
+pub(crate) fn read_tile(path: &Path, notes: &mut Vec<String>, limits: &Limits) -> Result<Tile> {
+    grid::read_tile(&Text::load(path, limits)?, notes, limits)
 }
 
 /// Generators of a group, as permutations of the cells of a board that is small enough to list.

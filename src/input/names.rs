@@ -2,16 +2,13 @@
 
 use super::fields::{Field, Fields, Spelling};
 use super::scan::{self, OPENERS};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::Board;
 
 /// The cell names in the value of `--maker` or `--breaker`: labels as a plain list spells them,
 /// or one JSON list or braced set of strings or tuples.
 pub(crate) fn split_cells(text: &str) -> Result<Vec<String>> {
-    let mut fields: Vec<Field> = Fields::new(text, true).collect::<Result<_>>()?;
-    if fields.is_empty() && text.contains('#') {
-        return Err(Error::input("write a label that starts with # as a JSON string"));
-    }
+    let mut fields: Vec<Field> = Fields::uncommented(text).collect::<Result<_>>()?;
     if let [Field { raw, spelling: Spelling::Group, .. }] = fields[..]
         && !raw.starts_with('(')
     {

@@ -87,6 +87,7 @@ pub(super) fn quoted(text: &str) -> Option<&str> {
             ('\n', _) | ('\\', Some('\n')) => return None,
             ('\\', _) => _ = chars.next(),
             ('"', Some('"')) if close == '"' => _ = chars.next(),
+            _ if c == first && c != close => return None,
             _ if c != close => {}
             (_, Some(next)) if next.is_alphanumeric() => return None,
             _ => return Some(&text[..at + c.len_utf8()]),

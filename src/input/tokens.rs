@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::scan::{self, CLOSERS, MAX_DEPTH, OPENERS, is_blank};
+use super::scan::{self, MAX_DEPTH, OPENERS, is_blank};
 use super::{latex, names};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -122,25 +122,25 @@ impl<'a> Items<'a> {
 }
 
 /// The labels of a board that hold punctuation, as `x=1` does. Each is still one word.
-#[derive(Default)]
-pub(super) struct OddLabels<'a> {
-    labels: FxHashSet<&'a str>,
+pub(super) struct OddLabels {
+    labels: FxHashSet<String>,
     /// Their lengths, the longest first.
     lengths: Vec<usize>,
     /// Whether `""` is a label, and so no empty field of a CSV file.
     has_empty: bool,
 }
 
-impl<'a> OddLabels<'a> {
-    pub(super) fn among(labels: &'a [String]) -> Self {
-        let is_odd = |label: &&str| {
+impl OddLabels {
+    pub(super) fn among<'a>(labels: impl Iterator<Item = &'a String>) -> Self {
+        let is_odd = |label: &&String| {
             !names::is_bare(label)
                 && !label.contains(is_blank)
-                && label.contains(|c| !",()[]{}".contains(c))
-                && !ARROWS.contains(label)
+                && (label.is_empty() || label.contains(|c| !",()[]{}".contains(c)))
+                && !ARROWS.contains(&label.as_str())
+                && (!label.starts_with(OPENERS) || is_balanced(label))
         };
-        let has_empty = labels.iter().any(String::is_empty);
-        let labels: FxHashSet<_> = labels.iter().map(String::as_str).filter(is_odd).collect();
+        let mut labels: FxHashSet<_> = labels.filter(is_odd).cloned().collect();
+        let has_empty = labels.remove("");
         let lengths = labels.iter().map(|label| label.len()).sorted().rev().dedup().collect();
         Self { labels, lengths, has_empty }
     }
@@ -150,9 +150,8 @@ impl<'a> OddLabels<'a> {
     fn prefix(&self, text: &str, in_brackets: bool) -> Option<usize> {
         let &longest = self.lengths.first()?;
         let fits = |label: &str| {
-            let ambiguous = !label.contains(char::is_alphanumeric)
-                || label.contains(OPENERS) != label.contains(CLOSERS);
-            self.labels.contains(label) && !(in_brackets && ambiguous)
+            let is_clear = || label.contains(char::is_alphanumeric) && is_balanced(label);
+            self.labels.contains(label) && (!in_brackets || is_clear())
         };
         let exact = self.lengths.iter().copied().find(|&length| {
             text.split_at_checked(length).is_some_and(|(word, rest)| ends_word(rest) && fits(word))
@@ -171,6 +170,11 @@ impl<'a> OddLabels<'a> {
 }
 
 const ARROWS: [&str; 3] = ["<->", "↔", "⟷"];
+
+fn is_balanced(label: &str) -> bool {
+    let wrapped = format!("({label})");
+    matches!(scan::group(&wrapped), Ok(Some(group)) if group == wrapped)
+}
 
 /// Whether a word ends where this text starts.
 fn ends_word(text: &str) -> bool {
@@ -208,7 +212,7 @@ pub(super) struct Lexer<'a> {
     text: &'a str,
     at: usize,
     line: usize,
-    odd_labels: Option<&'a OddLabels<'a>>,
+    odd_labels: Option<&'a OddLabels>,
 }
 
 /// Room for the tokens of one row.
@@ -235,7 +239,7 @@ impl Row {
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a str, odd_labels: Option<&'a OddLabels<'a>>) -> Self {
+    pub(super) fn new(text: &'a str, odd_labels: Option<&'a OddLabels>) -> Self {
         Self { text, at: 0, line: 1, odd_labels }
     }
 

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::game::Hypergraph;
 use crate::game::source::Listed;
 use crate::input::scan::{self, is_blank, shown};
-use crate::input::text::{Text, offset_in};
+use crate::input::text::{Text, line_after};
 use crate::limits::Limits;
 
 /// Whether the text starts as a JSON object does, and not as a set such as `{"a", "b"}`.
@@ -30,7 +30,7 @@ pub(super) fn read(text: &Text, limits: &Limits) -> Result<Listed> {
         return Err(super::no_sets(text));
     }
     scan::group(json).map_err(|error| error.in_file(text.name()))?;
-    let first_line = crate::input::text::line_after(&text.body[..text.offset(json)]);
+    let first_line = line_after(&text.body[..text.offset(json)]);
     let json = with_ascii_blanks(json);
     let mut reader = Reader {
         nodes: Labels::default(),
@@ -72,9 +72,10 @@ fn with_ascii_blanks(json: &str) -> std::borrow::Cow<'_, str> {
     }
     let (mut plain, mut rest) = (String::new(), json);
     while let Some(c) = rest.chars().next() {
-        let piece = scan::quoted(rest).filter(|_| c == '"').unwrap_or(&rest[..c.len_utf8()]);
+        let piece =
+            if c == '"' { scan::quoted(rest).unwrap_or(rest) } else { &rest[..c.len_utf8()] };
         plain.push_str(if is_foreign(c) { " " } else { piece });
-        rest = &json[offset_in(json, piece) + piece.len()..];
+        rest = &rest[piece.len()..];
     }
     plain.into()
 }

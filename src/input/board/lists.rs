@@ -18,7 +18,7 @@ const MAX_IN_RANGES: i128 = 1 << 24;
 const NON_LABELS: [&str; 10] =
     ["null", "true", "false", "None", "True", "False", "NaN", "nan", "Infinity", "inf"];
 
-/// Whether the text is one list of lists or a GAP record, perhaps cut short.
+/// Whether the text is one list of lists or a GAP record, perhaps cut short or with text after it.
 pub(super) fn recognises(text: &Text) -> bool {
     let body = joined(&text.body).0;
     let start = skip_comments(&body);
@@ -28,13 +28,20 @@ pub(super) fn recognises(text: &Text) -> bool {
     }
     let Some(inside) = value.strip_prefix(OPENERS).map(skip_comments) else { return false };
     let nested = inside.starts_with(OPENERS) || (value.starts_with('[') && inside.starts_with(']'));
-    nested
-        && match scan::group(value) {
-            Ok(Some(list)) => {
-                value.len() < start.len() || after_end(&value[list.len()..]).is_empty()
-            }
-            _ => true,
-        }
+    if !nested {
+        return false;
+    }
+    let Ok(Some(list)) = scan::group(value) else { return true };
+    let after = &value[list.len()..];
+    // What follows `[[...]]` on its line is likelier a slip than another label of a plain list.
+    let is_followed = after
+        .lines()
+        .next()
+        .is_some_and(|rest| !after_end(rest.trim_start_matches(',')).is_empty());
+    value.len() < start.len()
+        || after_end(after).is_empty()
+        || list.contains('\n')
+        || (is_followed && value.starts_with('[') && inside.starts_with('['))
 }
 
 pub(super) fn read(text: &Text, limits: &Limits) -> Result<Listed> {
@@ -177,9 +184,11 @@ impl<'a> Reader<'a> {
 
     fn skip_value(&mut self) -> Result<()> {
         while let Some(c) = self.rest.chars().next().filter(|c| *c != ',' && !CLOSERS.contains(c)) {
-            let length = match OPENERS.contains(&c) {
-                true => self.group()?.len(),
-                false => scan::quoted(self.rest).map_or(c.len_utf8(), str::len),
+            let unclosed = || Error::input("a string is not closed on its line");
+            let length = match c {
+                '(' | '[' | '{' => self.group()?.len(),
+                '"' | '\'' => scan::quoted(self.rest).ok_or_else(unclosed)?.len(),
+                _ => c.len_utf8(),
             };
             self.advance(length);
         }

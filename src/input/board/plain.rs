@@ -100,13 +100,17 @@ fn is_gap(word: &str, layout: Layout) -> bool {
         && (layout.grouped || word.starts_with('\\') || !word.contains(char::is_alphanumeric))
 }
 
-/// A warning for a file that was taken for a plain list, if its first line would fit as a header.
+/// A warning for a file that was taken for a plain list, if its first line suggests another format.
 pub(super) fn header_warning(text: &Text) -> Option<String> {
     let (name, first) = (text.name(), scan::skip_comments(&text.body).lines().next()?);
     if hgr::could_be_hmetis(text) {
         Some(format!(
             "warning: the first line of {name} was read as a set, but would fit as an hMETIS \
              header; if it is one, add --format hmetis"
+        ))
+    } else if scan::without_blanks(first).contains("[[") {
+        Some(format!(
+            "warning: {name} is not just one list of lists, so each line was read as a set"
         ))
     } else {
         numbered::problem(first).map(|_| {

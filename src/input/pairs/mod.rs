@@ -8,6 +8,7 @@ mod title;
 
 pub(super) use cube::Cube;
 pub(super) use named::Named;
+pub(super) use title::note as title_note;
 
 use super::Written;
 use super::text::Text;
@@ -59,7 +60,7 @@ pub(super) trait Notation: Clone {
         None
     }
 
-    fn odd_labels(&self) -> Option<&OddLabels<'_>> {
+    fn odd_labels(&self) -> Option<&OddLabels> {
         None
     }
 }

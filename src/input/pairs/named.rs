@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Notation, Unit};
 use crate::game::source::Listed;
-use crate::game::{Board, Cell};
+use crate::game::{Board, Cell, Source};
 use crate::input::scan::{self, OPENERS, shown};
 use crate::input::tokens::{Item, Kind, OddLabels};
 
@@ -17,14 +17,18 @@ const MAX_TUPLE_BYTES: usize = 1 << 16;
 #[derive(Clone)]
 pub(in crate::input) struct Named<'a> {
     board: &'a dyn Board,
-    /// Present on a user's own board.
-    odd_labels: Option<Rc<OddLabels<'a>>>,
+    /// Present on a user's own board or graph.
+    odd_labels: Option<Rc<OddLabels>>,
 }
 
 impl<'a> Named<'a> {
     pub(in crate::input) fn new(board: &'a dyn Board) -> Self {
-        let listed = (board as &dyn Any).downcast_ref::<Listed>();
-        Self { board, odd_labels: listed.map(|board| OddLabels::among(board.labels()).into()) }
+        let odd_labels = match ((board as &dyn Any).downcast_ref::<Listed>(), board.source()) {
+            (Some(listed), _) => Some(OddLabels::among(listed.labels().iter())),
+            (_, Some(Source::Graph(graph))) => Some(OddLabels::among(graph.labels())),
+            _ => None,
+        };
+        Self { board, odd_labels: odd_labels.map(Rc::new) }
     }
 
     pub(in crate::input) fn cell(&self, item: Item) -> Option<Cell> {
@@ -71,7 +75,7 @@ impl Notation for Named<'_> {
         group.inner.iter().all(|entry| entry.kind == Kind::Word && self.cell(entry).is_none())
     }
 
-    fn odd_labels(&self) -> Option<&OddLabels<'_>> {
+    fn odd_labels(&self) -> Option<&OddLabels> {
         self.odd_labels.as_deref()
     }
 }

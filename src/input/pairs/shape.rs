@@ -119,7 +119,7 @@ impl<N: Notation> Reading<N> {
                 Some(Unit::Cell(u)) => match items.take_if(Item::is_link) {
                     Some(link) => [u, self.take_partner(link, &mut items)?],
                     None if opens_row => [u, self.take_last_cell(first, &mut items)?],
-                    None => return misfit(first, no_partner(first)),
+                    None => return no_partner(first),
                 },
                 None => {
                     items.take_any();
@@ -174,7 +174,7 @@ impl<N: Notation> Reading<N> {
         let Some(item) = items.peek().filter(|item| item.kind != Kind::Stop) else {
             return match previous.is_link() {
                 true => misfit(previous, format!("no cell follows {}", shown(previous.raw))),
-                false => misfit(previous, no_partner(previous)),
+                false => no_partner(previous),
             };
         };
         match self.take_unit(items) {
@@ -209,7 +209,7 @@ impl<N: Notation> Reading<N> {
     fn not_a_pair<'a, T>(&self, item: Item<'a>) -> Fit<'a, T> {
         let mut members = item.inner.iter().filter(|member| !member.is_link());
         if self.cell(item).is_some() {
-            misfit(item, no_partner(item))
+            no_partner(item)
         } else if !item.is_group() || self.notation.resembles_cell(item) {
             self.not_a_cell(item)
         } else if let Some(member) = members.clone().find(|&member| self.cell(member).is_none()) {
@@ -236,8 +236,10 @@ impl<N: Notation> Reading<N> {
     }
 }
 
-fn no_partner(cell: Item) -> String {
-    format!("the cell at {} has no partner", shown(cell.raw))
+/// The fault lies after the cell, so this reading came further than one that cannot read it.
+fn no_partner<T>(cell: Item<'_>) -> Fit<'_, T> {
+    let cause = format!("the cell at {} has no partner", shown(cell.raw));
+    Err(Misfit { part: &cell.raw[cell.raw.len()..], cause })
 }
 
 /// Passes over a row number such as `3.` or `3)`, if something follows it.

@@ -1,0 +1,82 @@
+//! A periodic pairing of the plane: a tile, or a list of pairs of points.
+
+use super::table::Table;
+use super::{Picture, mark, seems_drawn};
+use crate::error::Result;
+use crate::input::pairs::{self, Notation, Unit};
+use crate::input::scan::shown;
+use crate::input::text::Text;
+use crate::input::tokens::Item;
+use crate::input::{Tile, Written};
+use crate::limits::Limits;
+
+/// Cells of the plane, as `(row,column)`.
+#[derive(Clone)]
+struct Points;
+
+impl Notation for Points {
+    type Cell = [i64; 2];
+
+    fn name(&self) -> &'static str {
+        "points"
+    }
+
+    fn unit(&self, item: Item) -> Option<Unit<[i64; 2]>> {
+        let is_flat = item.inner.iter().all(|entry| !entry.is_group());
+        is_flat.then(|| mark::offset(&mark::Mark::new(item.raw).text))?.map(Unit::Cell)
+    }
+
+    fn objection(&self, item: Item) -> String {
+        format!("{} is not a cell of the plane, such as (2,-1)", shown(item.raw))
+    }
+
+    fn resembles_cell(&self, group: Item) -> bool {
+        group.inner.iter().all(|entry| !entry.is_group())
+    }
+}
+
+/// Two columns of offsets look like a list of pairs of points. They are a tile only if each cell
+/// is pointed back at, which needs every point's negative to be in the list too.
+pub(in crate::input) fn read(
+    text: &Text,
+    notes: &mut Vec<String>,
+    limits: &Limits,
+) -> Result<Tile> {
+    let table = Table::read(text, limits)?;
+    let size = [table.lines.len(), table.width()];
+    let mut list_notes = Vec::new();
+    let list = pairs::read(text, &[Points], &mut list_notes, limits);
+    let picture = Picture::new(text, &table, true);
+    let picture = match (list, picture) {
+        (Ok(_), Ok(picture)) if picture.mutual && !picture.pairs.is_empty() => picture,
+        (Ok(pairs), _) => {
+            notes.append(&mut list_notes);
+            notes.push(format!("read {} as a list of pairs of cells", text.name()));
+            return Ok(Tile { size: None, lettered: false, pairs });
+        }
+        (Err(_), Ok(picture))
+            if size[1] > 0 && (picture.mutual || seems_drawn(&table) || !has_offsets(&table)) =>
+        {
+            picture
+        }
+        (Err(_), Err(as_tile)) if seems_drawn(&table) || is_lettered(&table) => {
+            return Err(as_tile);
+        }
+        (Err(as_list), _) => return Err(as_list),
+    };
+    notes.extend(table.note.into_iter().chain([picture.note(text, "tile", size)]));
+    let from_one = |Written { pair, line }: Written<[[i64; 2]; 2]>| Written {
+        pair: pair.map(|place| place.map(|coordinate| coordinate + 1)),
+        line,
+    };
+    let pairs = picture.pairs.into_iter().map(from_one).collect();
+    Ok(Tile { size: Some(size.map(|side| side as i64)), lettered: picture.lettered, pairs })
+}
+
+fn has_offsets(table: &Table) -> bool {
+    table.marks().any(|(_, _, mark)| mark::offset(&mark.text).is_some())
+}
+
+fn is_lettered(table: &Table) -> bool {
+    table.marks().all(|(_, _, mark)| mark.is_blank() || mark.is_label())
+}
