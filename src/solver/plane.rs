@@ -1,10 +1,54 @@
-//! PLACEHOLDER: who wins on the plane.
+//! Who wins on the plane: a finite strategy for the first player, or a periodic pairing.
 
-use crate::certificate::Proof;
-use crate::error::Result;
-use crate::game::Game;
+mod zones;
+
+use super::criteria::{by_pairing, drawn};
+use super::positional;
+use crate::certificate::{Proof, Verdict};
+use crate::check::criterion::window;
+use crate::error::{Error, Result};
+use crate::game::plane::Plane;
+use crate::game::{Game, Player, Rules};
 use crate::limits::Limits;
+use crate::pairing::{self, SearchOptions};
 
-pub(crate) fn prove(_game: &Game, _limits: &Limits) -> Result<Proof> {
-    Err(crate::error::Error::unknown("not built yet"))
+/// How many positions the search on the plane may visit before a pairing is looked for, and after.
+const BUDGETS: [u64; 2] = [20_000, 400_000];
+/// The side of the largest window.
+const LARGEST_WINDOW: u32 = 7;
+
+pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Proof> {
+    let plane = Plane::of(game)?;
+    if let Some(proof) = zones::prove(game, BUDGETS[0], limits)? {
+        return Ok(proof);
+    }
+    let paired = |game: &Game| {
+        let proof = pairing::prove(game, &SearchOptions::default(), limits)?;
+        Ok((proof.answer.verdict == Verdict::Pairing).then(|| by_pairing(game, proof)))
+    };
+    let proof = match plane.rules {
+        Rules::MakerBreaker => match paired(game)? {
+            None => on_a_window(game, plane, limits)?,
+            proof => proof,
+        },
+        Rules::Strong => match drawn(game, paired)? {
+            None => zones::prove(game, BUDGETS[1], limits)?,
+            proof => proof,
+        },
+    };
+    let game = game.describe();
+    proof.ok_or_else(|| {
+        Error::unknown(format!("neither a finite win nor a pairing was found for {game}"))
+    })
+}
+
+fn on_a_window(game: &Game, plane: &Plane, limits: &Limits) -> Result<Option<Proof>> {
+    let plane = Plane { first: Player::Maker, ..plane.clone() };
+    for side in 1..=LARGEST_WINDOW {
+        let proof = positional::prove(&plane.window(side, side)?, limits)?;
+        if proof.answer.verdict == Verdict::Maker {
+            return Ok(Some(Proof::new(window::RULE.name, game, Verdict::Maker).premise(proof)));
+        }
+    }
+    Ok(None)
 }

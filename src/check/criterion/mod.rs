@@ -1,5 +1,32 @@
-//! PLACEHOLDER: the criterion rules.
+//! The rules that settle a positional game without its game tree: theorems whose hypotheses the
+//! checker computes, and results carried from one game to another.
+
+pub(crate) mod beck;
+pub(crate) mod carry;
+pub(crate) mod draw;
+pub(crate) mod erdos_selfridge;
+pub(crate) mod hex;
+pub(crate) mod isomorphism;
+pub(crate) mod pairing;
+pub(crate) mod potential;
+pub(crate) mod stages;
+pub(crate) mod stealing;
+pub(crate) mod terms;
+pub(crate) mod window;
+pub(crate) mod zones;
 
 use super::Rule;
 
-pub(super) const RULES: &[Rule] = &[];
+pub(super) const RULES: &[Rule] = &[
+    erdos_selfridge::RULE,
+    beck::RULE,
+    pairing::RULE,
+    stages::RULE,
+    carry::RULE,
+    isomorphism::RULE,
+    stealing::RULE,
+    draw::RULE,
+    hex::RULE,
+    window::RULE,
+    zones::RULE,
+];

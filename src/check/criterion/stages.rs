@@ -1,0 +1,93 @@
+//! Stages (Kruczek and Sundberg, Stages 1 and 2 and Lemma 2). Suppose that Maker, to move, wins
+//! Q(m,k) when she starts with the origin and the m unit vectors. Then she wins the empty Q(n,k) if
+//!
+//! > 2p - (n - 1) < T(p,m) for every p from (n - 1) / 2 to n - 1,
+//!
+//! where T(p,m) is the fewest edges in a graph on p vertices that has no m independent ones.
+//!
+//! Read a vector as the set of its coordinates that are 1. She takes the origin, and gives up one
+//! coordinate of Breaker's reply. Then she takes unit vectors of the other n - 1 coordinates while
+//! any is free, say p of them. Of Breaker's p replies, n - 1 - p took the rest, so at most
+//! 2p - (n - 1) were other vectors; for each that has two of her coordinates, join two of these by
+//! an edge. Some m of her coordinates are then independent. Breaker has no stone in the cube that
+//! they span, she has its origin and unit vectors, and it is her move. She plays on inside it, and
+//! a stone that Breaker puts outside counts as one anywhere inside.
+//!
+//! By Turán's theorem T(p,m) is the number of edges of m - 1 cliques of nearly equal size.
+
+use super::terms::maker_breaker;
+use crate::certificate::Verdict;
+use crate::check::{Finding, Rule, Step};
+use crate::error::{Error, Result, require};
+use crate::game::{Player, Subcube};
+
+pub(crate) const RULE: Rule = Rule {
+    name: "stages",
+    lemma: "Stages 1 and 2 and Lemma 2 of Kruczek and Sundberg, with Turán's theorem",
+    check,
+};
+
+/// Whether the two stages in the n-cube leave Maker m independent coordinates.
+pub(crate) fn leave(n: u32, m: u32) -> bool {
+    let (others, cliques) = (u64::from(n) - 1, u64::from(m) - 1);
+    let turan = |p: u64| match p.checked_div(cliques) {
+        Some(size) => cliques * (size * size - size) / 2 + p % cliques * size,
+        // Every graph with a vertex has one independent vertex.
+        None if p > 0 => u64::MAX,
+        None => 0,
+    };
+    (others.div_ceil(2)..=others).all(|p| 2 * p - others < turan(p))
+}
+
+fn check(step: &mut Step) -> Result<Finding> {
+    let [endgame] = step.premises()?;
+    let cube = step.game.subcube();
+    let cube =
+        cube.ok_or_else(|| Error::rejected("the stages need an empty Q(n,k), Maker first"))?;
+    let position = maker_breaker(endgame.game())?;
+    let small = position.board_as::<Subcube>().filter(|small| small.k() == cube.k());
+    let small =
+        small.ok_or_else(|| Error::rejected("the premise is not about a Q(m,k) of this k"))?;
+    require!(endgame.verdict() == Verdict::Maker, "the premise is not a win for Maker");
+    // It does no harm if the premise gives her fewer stones, or gives Breaker stones or the move.
+    require!(
+        position.stones(Player::Maker).iter().all(|cell| cell.0.count_ones() <= 1),
+        "the premise gives Maker more than the origin and the unit vectors"
+    );
+    let m = small.n();
+    require!(leave(cube.n(), m), "Breaker may leave fewer than {m} independent coordinates");
+    let statement = format!(
+        "Maker wins {cube}. She takes the origin and then unit vectors, which leaves a {m}-cube \
+         where she has these and Breaker nothing, and there she wins."
+    );
+    Ok(Finding::new(Verdict::Maker, statement))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::leave;
+
+    /// The fewest edges on p vertices that meet every m of them, from all graphs.
+    fn fewest_edges(p: u32, m: u32) -> u32 {
+        let edges = (0..p).tuple_combinations().map(|(a, b)| 1u32 << a | 1 << b).collect_vec();
+        let inside =
+            |set: u32| (0..edges.len()).filter(|&i| edges[i] & !set == 0).map(|i| 1 << i).sum();
+        let sets: Vec<u32> =
+            (0u32..1 << p).filter(|set| set.count_ones() == m).map(inside).collect();
+        let graphs =
+            (0u32..1 << edges.len()).filter(|graph| sets.iter().all(|set| set & graph != 0));
+        graphs.map(u32::count_ones).min().unwrap_or(u32::MAX)
+    }
+
+    #[test]
+    fn the_bound_is_that_of_all_small_graphs() {
+        for (n, m) in itertools::iproduct!(1..=7u32, 1..=4) {
+            let enough = (n / 2..n).all(|p| 2 * p - (n - 1) < fewest_edges(p, m));
+            assert_eq!(leave(n, m), enough, "n {n}, m {m}");
+        }
+        let least = |m| (1..).find(|&n| leave(n, m)).unwrap();
+        assert_eq!([1, 2, 3, 6, 7, 8].map(least), [2, 5, 8, 17, 20, 23]);
+    }
+}
