@@ -1,13 +1,81 @@
-//! PLACEHOLDER: `pairwright table`.
+//! `pairwright table`.
 
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::check::check_all;
 use super::console::Console;
-use super::report::Exit;
+use super::output;
+use super::report::{Exit, Report};
+use crate::certificate::Verdict;
 use crate::error::{Error, Result};
+use crate::report::table::{Form, MAX_N, Source, Table};
+use crate::verify::Remarks;
 
 /// What the certificates under DIR establish about Q(n,k)
 #[derive(clap::Args)]
-pub(super) struct Arguments {}
+pub(super) struct Arguments {
+    /// Folders of *.cert and *.cert.gz files, or single certificates
+    #[arg(required = true, value_name = "DIR")]
+    paths: Vec<PathBuf>,
+    /// The form of the table [default: by the suffix of -o, or else text]
+    #[arg(long, visible_alias = "format", value_name = "FORM")]
+    to: Option<Form>,
+    /// Write the table here
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Give a row for each n up to N [default: as far as the certificates go]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_N)))]
+    max_n: Option<u32>,
+}
 
-pub(super) fn run(_arguments: Arguments, _console: &Console) -> Result<Exit> {
-    Err(Error::input("not built yet"))
+/// The form that a file's name calls for, perhaps before `.gz`.
+fn form_of(path: &Path) -> Option<Form> {
+    let name = path.file_name()?.to_str()?;
+    Form::from_str(name.trim_end_matches(".gz").rsplit_once('.')?.1, true).ok()
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Exit> {
+    let Arguments { paths, to, output, max_n } = arguments;
+    let (output, json) = (output.as_deref(), console.flags.json);
+    let in_file = output.is_some() && !output::is_stdout(output);
+    let form =
+        to.or(output.and_then(form_of)).unwrap_or(if json { Form::Json } else { Form::Text });
+    if json && form != Form::Json && !in_file {
+        return Err(Error::input("--json and --to ask for two forms: give one a file with -o"));
+    }
+    console.will_write(output, &paths.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+
+    let limits = console.limits();
+    let checked = console
+        .work(&limits, &mut Remarks::default(), move |_, limits| check_all(&paths, limits))?;
+    output::prepare(output, &checked.iter().map(|(path, _)| path.as_path()).collect::<Vec<_>>())?;
+    let (mut sources, mut exit) = (Vec::new(), Exit::Proved);
+    for (path, outcome) in checked {
+        match outcome {
+            Ok(theorem) => sources.push(Source::new(path, theorem)),
+            Err(error) => {
+                let file = Some(path.display().to_string());
+                exit = exit.worst(console.print(&Report { file, ..Report::new(None, Err(error)) }));
+            }
+        }
+    }
+    if exit != Exit::Proved {
+        console.note("no table was made, since not every certificate passed");
+        return Ok(exit);
+    }
+
+    let table = Table::new(&sources, max_n, &limits)?;
+    output::write(output, table.write(form).as_bytes())?;
+    if json && in_file {
+        console.say(table.write(Form::Json).trim_end())?;
+    }
+    Ok(match console.flags.expect {
+        Some(expected) if expected != Verdict::Value => {
+            console.note(&format!("expected {expected}, but the verdict of a table is value"));
+            Exit::Failed
+        }
+        _ => Exit::Proved,
+    })
 }

@@ -1,10 +1,47 @@
-//! PLACEHOLDER: the family rules.
+//! The rules about Q(n,n-c) for all n at once.
 
-use super::Rule;
+mod automaton;
+mod count;
+pub(crate) mod induction;
+pub(crate) mod pattern;
+pub(crate) mod patterns;
 
-pub(super) const RULES: &[Rule] = &[];
+use num_bigint::BigUint;
+
+use super::{Rule, Theorem};
+use crate::game::Game;
+use crate::game::family::Family;
+
+pub(super) const RULES: &[Rule] = &[induction::RULE, patterns::RULE];
+
+/// The evidence of a step that gives a winning pairing of Q(n,n-c) for every n from `n0`.
+pub(crate) struct Pairings {
+    pub(crate) family: Family,
+    pub(crate) n0: u32,
+    size: Size,
+}
+
+enum Size {
+    /// This many pairs at `n0`, and twice as many at each next n.
+    Doubling(BigUint),
+    Counted(count::Count),
+}
+
+impl Pairings {
+    /// The number of pairs in the n-cube, for n at least `n0`.
+    pub(crate) fn pairs(&self, n: u32) -> BigUint {
+        match &self.size {
+            Size::Doubling(base) => base << (n - self.n0),
+            Size::Counted(count) => count.at(n),
+        }
+    }
+}
 
 /// Whether a theorem about a family of games holds, in particular, of `game`.
-pub(crate) fn covers(_theorem: &super::Theorem, _game: &crate::game::Game) -> bool {
-    false
+///
+/// The pairs for Q(n,n-c) also win Q(n,k) for k > n-c, since a larger subcube contains a smaller.
+pub(crate) fn covers(theorem: &Theorem, game: &Game) -> bool {
+    theorem.evidence::<Pairings>().zip(game.subcube()).is_some_and(|(pairings, cube)| {
+        cube.n() >= pairings.n0 && cube.n() - cube.k() <= pairings.family.codimension()
+    })
 }

@@ -1,0 +1,179 @@
+//! A table as text, Markdown or LaTeX.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::Table;
+use super::facts::{Bound, Bounds, Lemma};
+use crate::game::board::quoted;
+
+/// The most rows in one LaTeX `tabular`, which cannot break across pages.
+const ROWS_ON_A_PAGE: usize = 40;
+const NOTHING: &str = "No certificate here bounds ps(n), k(n) or m(n,k) for these n.";
+
+#[derive(Clone)]
+enum Cell {
+    Words(&'static str),
+    /// A formula, in which `<=` and `>=` are the only signs that are not already LaTeX.
+    Maths(String),
+    /// A file, and the letters of the lemmas that lead from its theorem to the entry.
+    File(String, String),
+}
+
+struct Section {
+    /// What the section bounds, and its definition.
+    title: [Cell; 2],
+    /// The headings come first.
+    lines: Vec<Vec<Cell>>,
+}
+
+fn maths(formula: impl Display) -> Cell {
+    Cell::Maths(formula.to_string())
+}
+
+/// The cells of a line: `keys`, what is known of the number, and the two sources.
+fn line<T: Display + PartialEq>(keys: &[u32], bounds: &Bounds<T>) -> Option<Vec<Cell>> {
+    let known = match (&bounds.lower, &bounds.upper) {
+        (Some(lower), Some(upper)) if lower.value == upper.value => lower.value.to_string(),
+        (Some(lower), Some(upper)) => format!("{}..{}", lower.value, upper.value),
+        (Some(lower), None) => format!(">= {}", lower.value),
+        (None, Some(upper)) => format!("<= {}", upper.value),
+        (None, None) => return None,
+    };
+    let source = |bound: &Option<Bound<T>>| match bound {
+        Some(Bound { origin, .. }) => {
+            Cell::File(origin.file.into(), origin.lemmas().map(Lemma::letter).join(","))
+        }
+        None => Cell::Words("-"),
+    };
+    let cells = [maths(known), source(&bounds.lower), source(&bounds.upper)];
+    Some(keys.iter().map(maths).chain(cells).collect())
+}
+
+fn section(
+    keys: &[&str],
+    name: &str,
+    meaning: &'static str,
+    lines: impl Iterator<Item = Option<Vec<Cell>>>,
+) -> Section {
+    let sources = ["lower bound from", "upper bound from"].map(Cell::Words);
+    let headings = keys.iter().chain([&name]).map(maths).chain(sources).collect();
+    let lines = [headings].into_iter().chain(lines.flatten()).collect();
+    Section { title: [maths(name), Cell::Words(meaning)], lines }
+}
+
+/// The sections that have an entry.
+fn sections(table: &Table) -> Vec<Section> {
+    let rows = || table.rows.iter();
+    let sizes = rows().flat_map(|row| row.m.iter().map(|(k, m)| line(&[row.n, *k], m)));
+    let families = table.families.iter().map(|&(family, n0, file)| {
+        let (range, bound) = (format!(">= {n0}"), format!("<= {}", family.dimension()));
+        Some(vec![maths(range), maths(bound), Cell::Words("-"), Cell::File(file.into(), "".into())])
+    });
+    let sections = [
+        section(
+            &["n"],
+            "ps(n)",
+            "the least dimension of subcubes for which Breaker has a pairing",
+            rows().map(|row| line(&[row.n], &row.ps)).chain(families),
+        ),
+        section(
+            &["n"],
+            "k(n)",
+            "the greatest dimension of subcubes for which Maker wins",
+            rows().map(|row| line(&[row.n], &row.k)),
+        ),
+        section(&["n", "k"], "m(n,k)", "the fewest pairs in a winning pairing", sizes),
+    ];
+    sections.into_iter().filter(|section| section.lines.len() > 1).collect()
+}
+
+/// Every section as `write` gives it, then the key to the letters.
+fn document(table: &Table, write: impl Fn(&Section) -> String) -> String {
+    let sections = sections(table);
+    if sections.is_empty() {
+        return format!("{NOTHING}\n");
+    }
+    let key = Lemma::ALL.map(|lemma| format!("{} {}", lemma.letter(), lemma.name())).join(", ");
+    format!(
+        "{}\nDerived from the file's theorem by: {key}.\n",
+        sections.iter().map(write).join("\n")
+    )
+}
+
+/// A cell, given how to write a formula and a file's name.
+fn spell(cell: &Cell, formula: impl Fn(&str) -> String, name: impl Fn(&str) -> String) -> String {
+    match cell {
+        Cell::Words(words) => (*words).into(),
+        Cell::Maths(text) => formula(text),
+        Cell::File(file, letters) if letters.is_empty() => name(&quoted(file)),
+        Cell::File(file, letters) => format!("{} ({letters})", name(&quoted(file))),
+    }
+}
+
+pub(super) fn text(table: &Table) -> String {
+    let plain = |cell: &Cell| spell(cell, str::to_string, str::to_string);
+    document(table, |Section { title, lines }| {
+        let lines = lines.iter().map(|line| line.iter().map(plain).collect_vec()).collect_vec();
+        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
+        let widths = (0..lines[0].len()).filter_map(width).collect_vec();
+        let aligned = lines.iter().map(|line| {
+            let mut cells = line.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
+            cells.join("  ").trim_end().to_string()
+        });
+        format!("{}\n\n{}\n", title.iter().map(plain).join(": "), aligned.format("\n"))
+    })
+}
+
+pub(super) fn markdown(table: &Table) -> String {
+    let formula = |text: &str| text.replace(">=", "≥").replace("<=", "≤");
+    let name = |file: &str| {
+        let escaped = file.chars().map(|c| match c {
+            '.' | '-' | '/' => c.to_string(),
+            '<' | '>' | '&' => format!("&#{};", u32::from(c)),
+            _ if c.is_ascii_punctuation() => format!("\\{c}"),
+            _ => c.to_string(),
+        });
+        escaped.collect()
+    };
+    let cell = |cell: &Cell| spell(cell, formula, name);
+    document(table, |Section { title, lines }| {
+        let mut rows =
+            lines.iter().map(|line| format!("| {} |", line.iter().map(cell).join(" | ")));
+        let (headings, rule) = (rows.next().unwrap_or_default(), "|---".repeat(lines[0].len()));
+        let title = title.iter().map(cell).join(": ");
+        format!("## {title}\n\n{headings}\n{rule}|\n{}\n", rows.format("\n"))
+    })
+}
+
+pub(super) fn latex(table: &Table) -> String {
+    let formula = |text: &str| {
+        let text = text.replace(">=", "\\ge").replace("<=", "\\le").replace("..", " \\ldots ");
+        format!("${}$", text.replace("ps", "\\mathit{ps}"))
+    };
+    // The typewriter font has each ASCII character in its own place. Others are spelt out.
+    let name = |file: &str| {
+        let escaped = file.chars().map(|c| match c {
+            '_' | '&' | '%' | '$' | '#' | '{' | '}' | '\\' | '^' | '~' | '`' | '"' => {
+                format!("\\symbol{{{}}}", u32::from(c))
+            }
+            _ if c.is_ascii() => c.to_string(),
+            _ => format!("<U+{:04X}>", u32::from(c)),
+        });
+        format!("\\texttt{{{}}}", escaped.format(""))
+    };
+    let cell = |cell: &Cell| spell(cell, formula, name);
+    let row = |line: &Vec<Cell>| format!("{} \\\\\n", line.iter().map(cell).join(" & "));
+    document(table, |Section { title, lines }| {
+        let columns = "r".repeat(lines[0].len() - 2) + "ll";
+        let pages = lines[1..].chunks(ROWS_ON_A_PAGE).map(|page| {
+            let (headings, rows) = (row(&lines[0]), page.iter().map(row).join(""));
+            format!(
+                "\\begin{{center}}\\small\n\\begin{{tabular}}{{{columns}}}\n{headings}\\hline\n\
+                 {rows}\\end{{tabular}}\n\\end{{center}}\n"
+            )
+        });
+        format!("\\noindent {}\n{}", title.iter().map(cell).join(": "), pages.format(""))
+    })
+}
