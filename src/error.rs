@@ -125,3 +125,10 @@ macro_rules! require {
     };
 }
 pub(crate) use require;
+
+/// Lets an error pass through code that writes, to be taken out again with `io::Error::downcast`.
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}

@@ -1,6 +1,8 @@
-//! CaDiCaL, varisat and good_lp behind small interfaces. Nothing that they say is trusted.
+//! CaDiCaL, varisat, good_lp and canonaut behind small interfaces. Nothing that they say is trusted.
 
+pub(crate) mod automorphisms;
 mod cadical;
 mod derivation;
+pub(crate) mod linear;
 pub(crate) mod sat;
 mod varisat;

@@ -46,6 +46,11 @@ impl Proof {
         self.data_lines += 1;
     }
 
+    /// The bytes of this step's data so far.
+    pub(crate) fn data_size(&self) -> usize {
+        self.data.len()
+    }
+
     /// The whole certificate: the claim, each step after its premises, and the end mark.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let put_claim = |line: &mut Object, game: Option<&Game>, answer: &Answer| {

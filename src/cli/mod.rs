@@ -5,6 +5,7 @@ mod check;
 mod console;
 #[cfg(feature = "solvers")]
 mod erde;
+mod export;
 mod flags;
 mod output;
 mod report;
@@ -41,6 +42,7 @@ enum Command {
     #[cfg(feature = "solvers")]
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Export(export::Arguments),
     Table(table::Arguments),
     #[cfg(feature = "solvers")]
     #[command(flatten)]
@@ -56,6 +58,7 @@ impl Command {
             #[cfg(feature = "solvers")]
             Self::Solve(arguments) => solve::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
+            Self::Export(arguments) => export::run(arguments, console),
             Self::Table(arguments) => table::run(arguments, console),
             #[cfg(feature = "solvers")]
             Self::Erde(command) => erde::run(command, console),

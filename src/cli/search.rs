@@ -80,11 +80,10 @@ impl Arguments {
         remarks: &mut Remarks,
         limits: &Limits,
     ) -> Result<SearchOptions> {
-        let among = match &self.pairs[..] {
-            "all" => Among::All,
-            "edges" => Among::Edges,
-            "dominoes" => Among::Dominoes,
-            file => {
+        let among = match Among::named(&self.pairs) {
+            Some(among) => among,
+            None => {
+                let file = &self.pairs;
                 let written = input::read_pairs(
                     Path::new(file),
                     game.position()?.board(),

@@ -4,6 +4,8 @@
 //! Without symmetry, a candidate is a pair, a resource a cell and a demand a winning set. Under a
 //! group, each is an orbit of those, and only orbits of disjoint pairs are candidates.
 
+use itertools::Itertools;
+
 use crate::game::Hypergraph;
 
 pub(crate) struct Model {
@@ -35,6 +37,12 @@ impl Model {
 
     pub(crate) fn cost(&self, chosen: &[u32]) -> u64 {
         chosen.iter().map(|&candidate| self.costs[candidate as usize]).sum()
+    }
+
+    pub(crate) fn is_solution(&self, chosen: &[u32]) -> bool {
+        let met = chosen.iter().flat_map(|&c| self.meets.set(c as usize)).unique().count();
+        met == self.demands.len()
+            && chosen.iter().flat_map(|&c| self.uses.set(c as usize)).all_unique()
     }
 
     /// A solution less the candidates that it can do without, the dearest dropped first.

@@ -17,13 +17,15 @@ pub struct Run {
 impl Run {
     /// The JSON objects printed, one a line.
     pub fn rows(&self) -> Vec<Value> {
-        let parse = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        let parse =
+            |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
         self.stdout.lines().map(parse).collect()
     }
 
     /// The one JSON object printed.
     pub fn json(&self) -> Value {
-        let [row] = self.rows().try_into().unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr));
+        let [row] =
+            self.rows().try_into().unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr));
         row
     }
 }
@@ -34,7 +36,11 @@ pub fn run_with(folder: impl AsRef<Path>, arguments: &str, input: impl Into<Vec<
     command.current_dir(folder).args(shlex::split(arguments).unwrap()).write_stdin(input);
     let output = command.timeout(std::time::Duration::from_secs(300)).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Run {
+        code: output.status.code().unwrap_or(-1),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
 pub fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Run {
@@ -55,7 +61,8 @@ pub fn certificate(arguments: &str) -> String {
 
 /// A certificate of these lines, with the format added to the first and a correct end mark.
 pub fn sealed(lines: &str) -> String {
-    let lines = lines.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with(r#"{"end":"#));
+    let lines =
+        lines.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with(r#"{"end":"#));
     let mut lines: Vec<String> = lines.map(String::from).collect();
     if !lines[0].contains(r#""format""#) {
         lines[0] = lines[0].replacen('{', r#"{"format":"pairwright-1","#, 1);

@@ -1,0 +1,77 @@
+//! The pairs of a checked pairing, as a file that `verify` reads back.
+
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
+
+use crate::certificate::Verdict;
+use crate::check::Theorem;
+use crate::check::pairing::Pairing;
+use crate::check::plane::PeriodicPairing;
+use crate::error::{Error, Result};
+use crate::game::plane::point_name;
+use crate::game::{Cell, Pair, Subcube};
+use crate::input::spell_cell;
+use crate::limits::Limits;
+
+/// The most pairs that are listed.
+const MAX_PAIRS: u32 = 1 << 24;
+
+/// The step that gives the pairs behind a theorem: itself, or a premise on the same board.
+pub(crate) fn pairing_step(theorem: &Theorem) -> Result<&Theorem> {
+    let has_pairs = |step: &&Theorem| {
+        step.evidence::<Pairing>().is_some() || step.evidence::<PeriodicPairing>().is_some()
+    };
+    let fits = |step: &&Theorem| {
+        let same_board = step.game().to_string() == theorem.game().to_string()
+            && step.game().source() == theorem.game().source();
+        same_board
+            && (step.verdict() == Verdict::Pairing || theorem.verdict() == Verdict::NotAPairing)
+    };
+    let none = || {
+        Error::input(format!("the certificate lists no pairs for {}: {theorem}", theorem.game()))
+    };
+    theorem.steps().rev().filter(fits).find(has_pairs).ok_or_else(none)
+}
+
+/// The pairs of a step on a finite board, lifted ones written out, unless they are too many.
+pub(crate) fn listed<'a>(
+    step: &Theorem,
+    pairing: &'a Pairing,
+) -> Result<impl Iterator<Item = Pair> + 'a> {
+    let count = BigUint::from(pairing.pairs.len()) << pairing.lifts;
+    if count > MAX_PAIRS.into() {
+        return Err(Error::too_large(format!(
+            "the pairing has {count} pairs, and the limit on a list is {MAX_PAIRS}"
+        )));
+    }
+    step.game().position()?.board_as::<Subcube>().map_or(Ok(()), |cube| cube.admit_cells())?;
+    let extensions = |pair: &Pair| {
+        let [a, b] = pair.cells().map(|cell| cell.0 << pairing.lifts);
+        (0..1 << pairing.lifts).map(move |last| Pair::new(Cell(a | last), Cell(b | last)))
+    };
+    Ok(pairing.pairs.iter().flat_map(extensions))
+}
+
+/// One pair a line; on the plane, one from each class of translates.
+pub(crate) fn write(out: &mut dyn Write, theorem: &Theorem, limits: &Limits) -> io::Result<()> {
+    let step = pairing_step(theorem)?;
+    if let Some(periodic) = step.evidence::<PeriodicPairing>() {
+        writeln!(out, "# period {}", periodic.lattice)?;
+        return periodic
+            .pairs
+            .iter()
+            .try_for_each(|&[a, b]| writeln!(out, "{} {}", point_name(a), point_name(b)));
+    }
+    let Some(pairing) = step.evidence::<Pairing>().filter(|pairing| !pairing.pairs.is_empty())
+    else {
+        return writeln!(out, "[]");
+    };
+    let position = step.game().position()?;
+    for (i, pair) in listed(step, pairing)?.enumerate() {
+        limits.check_every(i)?;
+        let [a, b] = position.pair_names(pair).map(|name| spell_cell(position.board(), &name));
+        writeln!(out, "{a} {b}")?;
+    }
+    Ok(())
+}
