@@ -119,7 +119,8 @@ fn the_optimality_claims_hold_for_the_bound() {
                 .filter(meets_8)
                 .filter(meets_7)
                 .min_set_by_key(|l| l[0]);
-            assert!(!chosen.is_empty() && chosen.into_iter().all(is_optimal), "2.11");
+            assert!(!chosen.is_empty() && chosen.iter().copied().all(is_optimal), "2.11");
+            assert!(!chosen.iter().any(|l| meets_conditions(&solve(&notation(m, l, &k)))));
         }
     }
 }

@@ -72,7 +72,7 @@ impl Heaps {
     }
 
     /// What `loser` loses from a block's first seat, given that it loses these from the seat after it.
-    fn before(self, block: Block, m: u64, loser: Alliance) -> Self {
+    pub(crate) fn before(self, block: Block, m: u64, loser: Alliance) -> Self {
         let (least, most) = (block.seats, m * block.seats);
         if block.alliance == loser {
             self.complement().reached_from(least, most).complement()
@@ -102,7 +102,7 @@ impl Heaps {
 
     /// What the larger alliance loses below `end` from each seat, given that it loses these from the first.
     /// There is none if it would be very long.
-    pub(super) fn table(&self, seating: &Seating, end: u64) -> Option<AllianceTable> {
+    pub(crate) fn table(&self, seating: &Seating, end: u64) -> Option<AllianceTable> {
         if seating.seats() * (self.0.len() + seating.blocks.len()) as u64 > MAX_SHOWN {
             return None;
         }
@@ -118,7 +118,7 @@ impl Heaps {
     }
 
     /// A finite set's runs, as `1-2` and `6`.
-    pub(super) fn runs(&self) -> Vec<String> {
+    pub(crate) fn runs(&self) -> Vec<String> {
         let run = |(&from, &end): (&u64, &u64)| {
             if end == from + 1 { from.to_string() } else { format!("{from}-{}", end - 1) }
         };

@@ -69,8 +69,8 @@ pub(crate) enum Quantity {
 /// A derived number and, for a lower bound, the index of the move that secures it.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    value: i64,
-    chosen: u32,
+    pub(crate) value: i64,
+    pub(crate) chosen: u32,
 }
 
 /// All that has been derived. An entry is `None` while its derivation is under way.

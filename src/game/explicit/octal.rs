@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 
 const MAX_DIGITS: usize = 100;
 const MAX_HEAPS: usize = 1000;
-/// Misère play is solved position by position, and a position is a list of heaps.
+/// Misère play is solved position by position. A game that splits heaps has so many more moves
+/// that it is allowed a tenth of this.
 const MAX_MISERE_COUNTERS: u64 = 10_000;
 
 /// The digits d0, d1, ... of a code, with no zeros at the end but d0.
@@ -106,6 +107,8 @@ impl Octal {
 
     fn admit(self, play: Play) -> Result<Self> {
         let counters = self.heaps.iter().fold(0, |sum: u64, &heap| sum.saturating_add(heap));
+        let splits = self.code.takes(2).next().is_some();
+        let most = if splits { MAX_MISERE_COUNTERS / 10 } else { MAX_MISERE_COUNTERS };
         match play {
             _ if self.heaps.len() > MAX_HEAPS => {
                 Err(Error::too_large(format!("the limit is {MAX_HEAPS} heaps in an octal game")))
@@ -113,9 +116,9 @@ impl Octal {
             Play::Misere if self.heaps.is_empty() => Err(Error::input(format!(
                 "Grundy values do not decide misère play: name the heaps, as in {self},20,9"
             ))),
-            Play::Misere if counters > MAX_MISERE_COUNTERS => Err(Error::too_large(format!(
-                "the limit is {MAX_MISERE_COUNTERS} counters in a misère octal game"
-            ))),
+            Play::Misere if counters > most => {
+                Err(Error::too_large(format!("the limit is {most} counters in this misère game")))
+            }
             _ => Ok(self),
         }
     }

@@ -13,7 +13,7 @@ use crate::certificate::Proof;
 use crate::check::explicit::cycle::{self, Cycle};
 use crate::check::explicit::heaps::{Heaps, MAX_CHANGES, MAX_WORK, too_many};
 use crate::check::explicit::{best_seating, cutoff};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::game::explicit::alliance::{Alliance, Seating};
 use crate::limits::Limits;
@@ -54,13 +54,18 @@ pub(super) fn prove_best(
     chooser: Alliance,
     limits: &Limits,
 ) -> Result<Proof> {
-    let mut tables = Vec::new();
+    let (mut tables, mut changes) = (Vec::new(), 0);
     let (answer, _) = best_seating::compare(given, chooser, |seating| {
         if tables.len() % 4096 == 0 {
             limits.report_progress(format!("{} seatings compared", tables.len()));
         }
         let lost = Sweep::new(seating).lost_up_to(u64::MAX, limits)?;
         let cutoff = cutoff::largest(&lost);
+        // Each is held as a number, as text, and as text in the whole certificate.
+        changes += lost.changes().len() as u64;
+        if 24 * changes > limits.spare_memory() {
+            return Err(Error::unknown(format!("the memory ran out at {} seatings", tables.len())));
+        }
         tables.push(lost);
         Ok(cutoff)
     })?;
