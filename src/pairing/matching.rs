@@ -52,7 +52,8 @@ pub(crate) fn private_pairs(sets: &Hypergraph, limits: &Limits) -> Result<Matchi
 }
 
 impl<'a> Assignment<'a> {
-    /// Each set in turn takes the free cells that the fewest later sets could use.
+    /// Each set in turn takes the free cells that the fewest later sets could use. Ties are broken
+    /// irregularly, or parallel lines would all take from the same few lines across them.
     fn greedy(sets: &'a Hypergraph, limits: &Limits) -> Result<Self> {
         const TAKEN: u8 = u8::MAX;
         let mut later = vec![0u8; sets.cell_count()];
@@ -65,12 +66,15 @@ impl<'a> Assignment<'a> {
         let (mut owner, mut wanting) = (vec![NONE; sets.cell_count()], Vec::new());
         for (set, number) in sets.sets().zip(0..) {
             limits.check_every(number as usize)?;
-            let mut best = [(TAKEN, NONE); 2];
+            let mut best = [(u32::MAX, NONE); 2];
             for &cell in set {
                 let uses = &mut later[cell as usize];
                 if *uses != TAKEN {
                     *uses = uses.saturating_sub(1);
-                    best = [best[0].min((*uses, cell)), best[1].min(best[0].max((*uses, cell)))];
+                    let scatter =
+                        (cell ^ u32::rotate_left(number, 11)).wrapping_mul(0x9e37_79b1) >> 8;
+                    let this = (u32::from(*uses) << 24 | scatter, cell);
+                    best = [best[0].min(this), best[1].min(best[0].max(this))];
                 }
             }
             for (_, cell) in best {

@@ -31,7 +31,7 @@ pub(crate) enum Target {
 }
 
 /// A linear map of the grid onto itself, as the rows of its matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Linear(pub(crate) [Point; 2]);
 
 impl Linear {
