@@ -325,6 +325,8 @@ fn search_starts_from_the_least_cube_that_has_a_pairing() {
         let report = run(&format!("search '{game}' --threads 1 --json")).json();
         assert_eq!(json!([report["verdict"], report["n0"]]), json!(["pairing", n0]), "{report}");
     }
+    let own = run("search 'Q(n,n-2)' --engine sat --pairs edges --seed 7 --json").json();
+    assert_eq!(own["pairs_formula"], "8*2^(n-4)");
     assert_eq!(run("search 'Q(n,n-3)' --minimize").code, 2);
     assert_eq!(run("search 'Q(n,n-100)'").code, 2);
 }
