@@ -19,6 +19,7 @@ const QUANTUM: u64 = 1 << 17;
 const MINIMAL_SETS: usize = 1 << 14;
 /// A table with more entries than this is freed on a thread of its own.
 const LARGE_TABLE: usize = 1 << 16;
+const MAX_THREADS: usize = 1024;
 const STACK: usize = 64 << 20;
 
 /// The game that an attempt searches: the race itself, or one that is harder for one side.
@@ -107,7 +108,8 @@ impl<const W: usize> Attempt for Search<W> {
                     .stack_size(STACK)
                     .spawn_scoped(scope, || self.work(&spent, effort, limits))
             };
-            let workers: Vec<_> = (0..threads).map(spawn).map_while(Result::ok).collect();
+            let workers: Vec<_> =
+                (0..threads.min(MAX_THREADS)).map(spawn).map_while(Result::ok).collect();
             if workers.is_empty() {
                 return Err(Error::unknown("no thread could be started"));
             }

@@ -8,14 +8,23 @@ use std::sync::Arc;
 
 use super::plan::{Plan, Step, Win};
 use super::survey::{ONE, Survey};
-use super::tune;
 use crate::check::strategy::cells::{Cells, Spot};
-use crate::check::strategy::race::{Side, Sides};
+use crate::check::strategy::race::Side::{self, Attacker, Defender};
+use crate::check::strategy::race::Sides;
+use crate::check::strategy::residual::Residual;
 
 pub(super) type Costs = Sides<f32>;
 
 /// Costs stay below this, so that they never reach an infinite threshold.
 const MAX_COST: f32 = 1e30;
+/// What each place down the order adds to the doubt of a move.
+const DOUBT_BY_RANK: Sides<f32> = Sides([0.3, 1.0]);
+/// Threats are cheap to look into and seldom help, so they would draw the search without this.
+const DOUBT_OF_THREATS: f32 = 4.0;
+/// A move is pursued until it costs this many times the next best, which saves switching.
+const PERSISTENCE: f32 = 2.0;
+/// What each thread below a move adds to its doubt, where threads should spread out.
+const CROWDING: f32 = 8.0;
 
 pub(super) struct Choice<const W: usize> {
     mover: Side,
@@ -50,28 +59,41 @@ pub(super) struct Pick {
 }
 
 impl<const W: usize> Choice<W> {
-    pub(super) fn new(mover: Side, spots: Cells<W>, survey: &Survey<W>) -> Self {
-        let t = tune();
+    /// The choice among `spots` in `game`, which has just been surveyed.
+    ///
+    /// A move is worth the weight of both sides' sets through it. Its first costs come from the
+    /// attacker's potential after it. Only exactly rounded operations are used, so that a search
+    /// runs the same on every machine.
+    pub(super) fn new(
+        game: &Residual<W>,
+        mover: Side,
+        spots: Cells<W>,
+        survey: &Survey<W>,
+    ) -> Self {
         let real = |weight: u64| weight as f32 / ONE as f32;
         let live = survey.all_live();
         let weight =
             |side, spot| if live.has(spot) { real(survey.weight(side, spot)) } else { 0.0 };
-        let worth = |spot| weight(mover, spot) * t[0] + weight(mover.other(), spot);
-        let mut order: Vec<_> = spots.iter().map(|spot| (worth(spot), spot)).collect();
+        // No forcing line has been found, so a threat gains nothing by the set that makes it one.
+        let threats = Cells::union(game.sets[mover].iter().filter(|set| set.len() == 2));
+        let wasted = |spot| if threats.has(spot) { 0.25 } else { 0.0 };
+        let worth = |spot| weight(mover, spot) - wasted(spot) + weight(mover.other(), spot);
+        let mut order: Vec<_> = spots.iter().map(|spot| (worth(spot).max(1e-9), spot)).collect();
         order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+
         let (potential, heaviest) =
-            (real(survey.potential[Side::Attacker]), real(survey.heaviest(Side::Attacker)));
-        let best = order.first().map_or(0.0, |first| first.0);
+            (real(survey.potential[Attacker]), real(survey.heaviest(Attacker)));
+        let breadth = if mover == Attacker { (order.len() as f32).sqrt() } else { 1.0 };
         let moves = order.iter().enumerate().map(|(rank, &(worth, spot))| {
             let pressure = match mover {
-                Side::Attacker => potential + weight(Side::Attacker, spot) - heaviest,
-                Side::Defender => potential - weight(Side::Attacker, spot),
+                Attacker => potential + weight(Attacker, spot) - heaviest,
+                Defender => potential - weight(Attacker, spot),
             };
             let pressure = pressure.clamp(0.25, 64.0);
-            let costs = Sides([t[7] * pressure.powf(-t[1]), pressure.powf(t[2])]);
-            let m = mover as usize;
-            let doubt = (1.0 + t[3 + m] * rank as f32)
-                * (best / worth.max(1e-9)).powf(t[5 + m]).clamp(1.0, 1e4);
+            let costs = Sides([breadth / pressure, pressure * pressure]);
+            let gap = (order[0].0 / worth).min(100.0);
+            let doubt = (1.0 + DOUBT_BY_RANK[mover] * rank as f32) * gap * gap;
+            let doubt = if threats.has(spot) { doubt * DOUBT_OF_THREATS } else { doubt };
             Move { spot, busy: 0, repeats: false, key: 0, costs, doubt }
         });
         Self {
@@ -92,6 +114,11 @@ impl<const W: usize> Choice<W> {
         self.moves.iter().map(|option| option.spot).collect()
     }
 
+    /// The most promising open move among `spots`.
+    pub(super) fn best_among(&self, spots: Cells<W>) -> Option<Spot> {
+        self.moves.iter().map(|option| option.spot).find(|&spot| spots.has(spot))
+    }
+
     pub(super) fn costs(&self) -> Costs {
         let (mover, other) = (self.mover, self.mover.other());
         let mut costs = Sides([0.0; 2]);
@@ -109,7 +136,7 @@ impl<const W: usize> Choice<W> {
     pub(super) fn pick(&mut self, costs: Costs, thresholds: Costs) -> Pick {
         let (mover, other) = (self.mover, self.mover.other());
         // Where the mover seems lost, every move needs an answer, so threads had better spread out.
-        let crowding = if costs[mover] > costs[other] { tune()[10] } else { tune()[11] };
+        let crowding = if costs[mover] > costs[other] { CROWDING } else { 0.0 };
         let (mut best, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
         for (i, option) in self.moves.iter().enumerate().filter(|(_, option)| !option.repeats) {
             let cost =
@@ -123,7 +150,7 @@ impl<const W: usize> Choice<W> {
         let option = &mut self.moves[best];
         option.busy += 1;
         let mut below = thresholds;
-        below[mover] = thresholds[mover].min(second * tune()[8]) / option.doubt;
+        below[mover] = thresholds[mover].min(second * PERSISTENCE) / option.doubt;
         below[other] = thresholds[other] - costs[other] + option.costs[other];
         // Rounding must not stop the visit before it has done anything.
         Side::BOTH

@@ -15,10 +15,13 @@ impl<const W: usize> Weights<W> {
         weights
     }
 
+    /// Wraps, so that it can also subtract.
     #[inline]
     fn add(&mut self, cells: Cells<W>, weight: u64) {
         let weights = self.0.as_flattened_mut();
-        cells.iter().for_each(|spot| weights[usize::from(spot)] += weight);
+        cells.iter().for_each(|spot| {
+            weights[usize::from(spot)] = weights[usize::from(spot)].wrapping_add(weight)
+        });
     }
 
     #[inline]
@@ -72,7 +75,7 @@ pub(super) fn by_potential<const W: usize>(
     Win { winner: Side::Defender, zone, plan: Plan::Potential }
 }
 
-/// Sets aside, one at a time, the pair that lowers the potential most, until that is low enough.
+/// Sets aside, one at a time, the pair that leaves the least potential, until that is low enough.
 pub(super) fn by_pairs<const W: usize>(
     sets: &[Cells<W>],
     mover: Side,
@@ -80,43 +83,60 @@ pub(super) fn by_pairs<const W: usize>(
 ) -> Option<Win<W>> {
     let mut sets = sets.to_vec();
     let mut pairs = Vec::new();
-    loop {
-        let weights = Weights::of(&sets);
-        let total: u64 = sets.iter().map(|&set| weight(set)).sum();
-        let added = if mover == Side::Attacker { weights.most(Cells::union(&sets)) } else { 0 };
-        if total + added < ONE {
-            return Some(by_potential(&sets, mover, wanted).after_pairs(&pairs));
-        }
-        let pair = best_pair(&sets, &weights)?;
+    let mut weights = Weights::of(&sets);
+    let mut total: u64 = sets.iter().map(|&set| weight(set)).sum();
+    let mut least = total;
+    while total >= ONE
+        || (mover == Side::Attacker && total + weights.most(Cells::union(&sets)) >= ONE)
+    {
+        // Pairs that gain nothing at once often prepare those that do.
+        let slack = (least + least / 16).saturating_sub(total);
+        let pair = best_pair(&sets, &weights, slack)?;
         let cells: Cells<W> = pair.into_iter().collect();
-        sets.retain(|&set| !cells.within(set));
-        sets.iter_mut().for_each(|set| *set = *set - cells);
+        sets.retain_mut(|set| {
+            if !set.meets(cells) {
+                return true;
+            }
+            let (before, gone) = (weight(*set), cells.within(*set));
+            *set = *set - cells;
+            let after = if gone { 0 } else { weight(*set) };
+            weights.add(*set, after.wrapping_sub(before));
+            total = total + after - before;
+            !gone
+        });
+        least = least.min(total);
         pairs.push(pair);
     }
+    Some(by_potential(&sets, mover, wanted).after_pairs(&pairs))
 }
 
-/// A pair removes the sets that hold both cells, and doubles those that hold one.
-fn best_pair<const W: usize>(sets: &[Cells<W>], weights: &Weights<W>) -> Option<[Spot; 2]> {
+/// The pair that leaves the least potential, if that rises by less than `slack`. A pair removes
+/// the sets that hold both its cells, and doubles those that hold one.
+fn best_pair<const W: usize>(
+    sets: &[Cells<W>],
+    weights: &Weights<W>,
+    slack: u64,
+) -> Option<[Spot; 2]> {
     let mut best = (0, None);
     for &set in sets {
-        // The two lightest cells of each set are the candidates.
-        let mut lightest = [(u64::MAX, 0); 2];
-        for cell in set.iter().map(|spot| (weights.at(spot), spot)) {
-            lightest = [lightest[0].min(cell), lightest[1].min(lightest[0].max(cell))];
+        // The two lightest cells of each set are the candidates. A spot fills the low bits.
+        let (mut light, mut heavy) = (u64::MAX, u64::MAX);
+        for cell in set.iter().map(|spot| weights.at(spot) << 16 | u64::from(spot)) {
+            (light, heavy) = (light.min(cell), heavy.min(light.max(cell)));
         }
-        let [(light, a), (heavy, b)] = lightest;
         if heavy == u64::MAX {
             return None;
         }
-        if 2 * light <= heavy + best.0 {
+        let (spots, light, heavy) = ([light as Spot, heavy as Spot], light >> 16, heavy >> 16);
+        if slack + 2 * light <= heavy + best.0 {
             continue;
         }
-        let pair = Cells::only(a) | Cells::only(b);
+        let pair: Cells<W> = spots.into_iter().collect();
         let shared: u64 =
             sets.iter().filter(|&&set| pair.within(set)).map(|&set| weight(set)).sum();
-        let gain = (3 * shared).saturating_sub(light + heavy);
+        let gain = (slack + 3 * shared).saturating_sub(light + heavy);
         if gain > best.0 {
-            best = (gain, Some([a, b]));
+            best = (gain, Some(spots));
         }
     }
     best.1

@@ -6,12 +6,14 @@
 mod attempt;
 mod choice;
 mod cutoff;
+mod forcing;
 mod labelling;
 mod plan;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod window;
 mod worker;
 
@@ -33,12 +35,8 @@ const LONGEST_TURN: u64 = 1 << 21;
 const SHARED_TURN: u64 = 1 << 17;
 /// After forgetting half of its tables this often, the search gives up for want of memory.
 const MAX_THINNINGS: u32 = 32;
-/// The sizes of the windows that are tried on a larger board.
+/// The sizes of the windows that are tried on a board at least twice as large, or too large.
 const WINDOWS: [usize; 3] = [64, 256, MAX_CELLS];
-
-fn tune() -> [f32; 14] {
-    [1.0, 1.0, 2.0, 0.3, 1.0, 1.0, 1.0, 1.0, 2.0, 6.0, 8.0, 0.0, 2.0, 2.0]
-}
 
 /// The winner of a race, and the strategy.
 struct Solution {
@@ -148,7 +146,7 @@ fn scopes(race: &Race, limits: &Limits) -> Result<Vec<Scope>> {
     let shortest_defence = sets(Side::Defender).map(<[u32]>::len).min();
 
     let mut scopes = Vec::new();
-    if live.len() > WINDOWS[0] && race.first_moves.is_empty() {
+    if live.len() >= 2 * WINDOWS[0] && race.first_moves.is_empty() {
         // A window serves only while the defender has too few plies to complete a set outside it.
         let within =
             shortest_defence.map(|length| plies_before(&race.clock, Side::Defender, length));
@@ -159,7 +157,9 @@ fn scopes(race: &Race, limits: &Limits) -> Result<Vec<Scope>> {
             MAX_CELLS,
             limits,
         )?;
-        for size in WINDOWS.into_iter().filter(|&size| size < live.len()) {
+        for size in
+            WINDOWS.into_iter().filter(|&size| 2 * size <= live.len() || live.len() > MAX_CELLS)
+        {
             let cells = near[..size.min(near.len())].to_vec();
             scopes.push(Scope {
                 cells,

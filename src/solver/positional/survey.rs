@@ -42,18 +42,31 @@ pub(super) fn play<const W: usize>(
     Residual { sets: Sides(if mover == Side::Attacker { [own, other] } else { [other, own] }), ply }
 }
 
-/// The cells of the sets that `mover` has no time for after taking `spot`. They belong to the
+/// The game after `mover` passes.
+pub(super) fn pass<const W: usize>(game: &Residual<W>, clock: &Clock, mover: Side) -> Residual<W> {
+    let mut next = Residual { sets: game.sets.clone(), ply: clock.after(game.ply) };
+    if let Some(left) = clock.left(next.ply, mover) {
+        next.sets[mover].retain(|set| set.len() <= left);
+    }
+    next
+}
+
+/// The cells of the sets that `mover` has no time for after taking `spot`, or passing. They belong to the
 /// other side's zone: to concede one would put such a set back within reach.
 pub(super) fn out_of_time<const W: usize>(
     game: &Residual<W>,
     clock: &Clock,
     mover: Side,
-    spot: Spot,
+    spot: Option<Spot>,
 ) -> Cells<W> {
     let Some(left) = clock.left(game.ply, mover) else {
         return Cells::NONE;
     };
-    Cells::union(game.sets[mover].iter().filter(|set| !set.has(spot) && set.len() == left))
+    Cells::union(
+        game.sets[mover]
+            .iter()
+            .filter(|set| spot.is_none_or(|spot| !set.has(spot)) && set.len() == left),
+    )
 }
 
 /// Widens `zone` until it holds `least` cells of each set, sparing the cells of `avoid` if it can.

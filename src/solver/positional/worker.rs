@@ -7,17 +7,24 @@
 use std::sync::{Arc, Mutex};
 
 use super::choice::{Choice, Costs};
-use super::plan::{Plan, Step, Win};
-use super::survey::{ONE, Survey, key, out_of_time, pad, play};
+use super::forcing::Forcing;
+use super::plan::{Step, Win};
+use super::survey::{ONE, Survey, key, out_of_time, pass, play};
 use super::table::{Entry, Table, lock};
-use super::{cutoff, labelling, tune};
+use super::threats::Threats;
+use super::{cutoff, labelling};
 use crate::check::strategy::cells::{Cells, Spot};
 use crate::check::strategy::race::Side::{self, Attacker, Defender};
 use crate::check::strategy::race::{Clock, Sides};
 use crate::check::strategy::residual::Residual;
 
-/// Pairs are looked for only below this potential, and among this many sets.
+/// Pairs are looked for only among this many sets, and below this potential.
 const PAIRING_SETS: usize = 256;
+const PAIRING_POTENTIAL: u64 = 2 * ONE;
+/// Symmetric games are merged only this near the root, where they are common and their proofs long.
+const SYMMETRY_DEPTH: u32 = 8;
+/// The most effort for answering one game's idle moves at sight.
+const SWEEP_EFFORT: u64 = 1 << 21;
 
 pub(super) enum Outcome<const W: usize> {
     Won(Win<W>),
@@ -49,16 +56,25 @@ pub(super) struct Worker<'a, const W: usize> {
     table: &'a Table<W>,
     clock: &'a Clock,
     survey: Survey<W>,
+    threats: Threats<W>,
     /// The sets looked at so far, and some more for each visit.
     pub(super) effort: u64,
-    pub(super) visits: u32,
+    visits: u32,
     /// The effort at which to go back to the root.
     pause: u64,
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
     pub(super) fn new(table: &'a Table<W>, clock: &'a Clock) -> Self {
-        Self { table, clock, survey: Survey::new(), effort: 0, visits: 0, pause: 0 }
+        Self {
+            table,
+            clock,
+            survey: Survey::new(),
+            threats: Threats::new(),
+            effort: 0,
+            visits: 0,
+            pause: 0,
+        }
     }
 
     /// Works on `root` for about this much effort.
@@ -77,7 +93,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let outcome = match (first_moves.filter(|_| root.winner().is_none()), self.clock.mover(0)) {
             (Some(moves), Some(mover)) => {
                 self.survey.take(root);
-                let (key, choice) = (!key(root), Choice::new(mover, moves, &self.survey));
+                let (key, choice) = (!key(root), Choice::new(root, mover, moves, &self.survey));
                 let entry = self.table.offer(key, Entry::Open(Arc::new(Mutex::new(choice))));
                 self.enter(root, mover, key, entry, &request)
             }
@@ -92,17 +108,14 @@ impl<'a, const W: usize> Worker<'a, W> {
     fn visit(&mut self, game: &Residual<W>, request: &Request<W>) -> Outcome<W> {
         self.visits = self.visits.wrapping_add(1);
         self.effort += (32 + game.sets[Attacker].len() + game.sets[Defender].len()) as u64;
-        let (None, Some(mover)) = (game.winner(), self.clock.mover(game.ply)) else {
-            let winner = game.winner().unwrap_or(Defender);
-            let zone =
-                pad(Cells::NONE, &game.sets[winner.other()], 1, request.open[winner.other()]);
-            return Outcome::Won(Win { winner, zone, plan: Plan::End });
+        let forcing = Forcing { clock: self.clock, open: &request.open };
+        let mover = match forcing.mover(game) {
+            Ok(mover) => mover,
+            Err(win) => return Outcome::Won(win),
         };
-        if let Some(spot) = self.winning_move(game, mover).or_else(|| self.forced_move(game, mover))
-        {
-            return self
-                .visit(&play(game, self.clock, mover, spot), request)
-                .map(|win| self.before(game, mover, spot, win, request));
+        if let Some(spot) = forcing.obvious_move(game, mover) {
+            let outcome = self.visit(&play(game, self.clock, mover, spot), request);
+            return outcome.map(|win| forcing.before(game, mover, spot, win));
         }
         self.survey.take(game);
         if self.clock.alternates(game.ply)
@@ -116,43 +129,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             .get(key)
             .unwrap_or_else(|| self.table.offer(key, self.first_look(game, mover, request)));
         self.enter(game, mover, key, entry, request)
-    }
-
-    /// A cell of a set that the mover can complete before the other side moves.
-    fn winning_move(&self, game: &Residual<W>, mover: Side) -> Option<Spot> {
-        let plies = std::iter::successors(Some(game.ply), |&ply| Some(self.clock.after(ply)));
-        let turn = plies.take_while(|&ply| self.clock.mover(ply) == Some(mover)).count() as u32;
-        match turn {
-            1 => game.sets[mover].iter().find(|set| set.is_single())?.iter().next(),
-            _ => game.sets[mover].iter().find(|set| set.len() <= turn)?.iter().next(),
-        }
-    }
-
-    /// A cell at which the other side threatens to win in the next ply.
-    fn forced_move(&self, game: &Residual<W>, mover: Side) -> Option<Spot> {
-        let threat = game.sets[mover.other()].iter().find(|set| set.is_single())?;
-        threat
-            .iter()
-            .next()
-            .filter(|_| self.clock.mover(self.clock.after(game.ply)) == Some(mover.other()))
-    }
-
-    /// The win in `game`, from the win after a move that wins at once or is forced.
-    fn before(
-        &self,
-        game: &Residual<W>,
-        mover: Side,
-        spot: Spot,
-        win: Win<W>,
-        request: &Request<W>,
-    ) -> Win<W> {
-        if win.winner == mover {
-            return win.after_move(spot);
-        }
-        let zone = win.zone | Cells::only(spot) | out_of_time(game, self.clock, mover, spot);
-        win.after(pad(zone, &game.sets[mover], 2, request.open[mover]), |plan| {
-            Step::Force(spot, plan)
-        })
     }
 
     /// Settles or simplifies a game in which the sides alternate. If it cannot, the survey stands.
@@ -207,15 +183,20 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// The entry for a game that the table does not have. The survey is of this game.
-    fn first_look(&self, game: &Residual<W>, mover: Side, request: &Request<W>) -> Entry<W> {
+    fn first_look(&mut self, game: &Residual<W>, mover: Side, request: &Request<W>) -> Entry<W> {
+        if self.clock.alternates(game.ply)
+            && let Some((win, _)) = self.by_threats(game, mover, &request.open)
+        {
+            return Entry::Won(win, 1);
+        }
         if self.clock.alternates(game.ply)
             && game.sets[Attacker].len() <= PAIRING_SETS
-            && (self.survey.potential[Attacker] as f32) < tune()[12 + mover as usize] * ONE as f32
+            && self.survey.potential[Attacker] < PAIRING_POTENTIAL
             && let Some(win) = cutoff::by_pairs(&game.sets[Attacker], mover, request.open[Attacker])
         {
             return Entry::Won(win, 1);
         }
-        if (request.depth as f32) < tune()[9] {
+        if request.depth < SYMMETRY_DEPTH {
             let (order, key) = labelling::canonical(game);
             if let Entry::Order(first) = self.table.offer(key, Entry::Order(order.clone().into()))
                 && *first != *order
@@ -225,11 +206,61 @@ impl<'a, const W: usize> Worker<'a, W> {
                 return Entry::Alias(map);
             }
         }
-        Entry::Open(Arc::new(Mutex::new(Choice::new(
-            mover,
-            self.survey.best_moves(),
-            &self.survey,
-        ))))
+        let mut choice = Choice::new(game, mover, self.survey.best_moves(), &self.survey);
+        if self.clock.alternates(game.ply) {
+            self.answer_idle_moves(game, mover, &mut choice, request.open);
+        }
+        if choice.is_lost() {
+            return Entry::Won(choice.join(&self.survey), 1);
+        }
+        Entry::Open(Arc::new(Mutex::new(choice)))
+    }
+
+    /// The win of `prover`, who is to move, by a forcing line, and that line.
+    fn by_threats(
+        &mut self,
+        game: &Residual<W>,
+        prover: Side,
+        open: &Sides<Cells<W>>,
+    ) -> Option<(Win<W>, Vec<Spot>)> {
+        let line = self.threats.line(&game.sets[prover], &game.sets[prover.other()]);
+        self.effort += std::mem::take(&mut self.threats.effort);
+        let line = line?;
+        Some((Forcing { clock: self.clock, open }.replay(game, prover, &line)?, line))
+    }
+
+    /// If a pass would lose to a forcing line, answers all the moves that lose to one too.
+    fn answer_idle_moves(
+        &mut self,
+        game: &Residual<W>,
+        mover: Side,
+        choice: &mut Choice<W>,
+        mut open: Sides<Cells<W>>,
+    ) {
+        let (clock, prover) = (self.clock, mover.other());
+        if !game.sets[prover].iter().any(|set| set.len() == 2) {
+            return;
+        }
+        open[mover] = choice.open_moves();
+        let Some((win, line)) = self.by_threats(&pass(game, clock, mover), prover, &open) else {
+            return;
+        };
+        choice.answered(win.zone | out_of_time(game, clock, mover, None), win.plan);
+        let (mut untried, enough) = (Cells::ALL, self.effort + SWEEP_EFFORT);
+        while let Some(spot) = choice.best_among(untried).filter(|_| self.effort < enough) {
+            untried = untried - Cells::only(spot);
+            open[mover] = choice.open_moves();
+            let next = play(game, clock, mover, spot);
+            self.effort += 4 * (next.sets[Attacker].len() + next.sets[Defender].len()) as u64;
+            if next.sets[mover].iter().any(|set| set.is_single()) {
+                continue;
+            }
+            let same_line = Forcing { clock, open: &open }.replay(&next, prover, &line);
+            if let Some(win) = same_line.or_else(|| Some(self.by_threats(&next, prover, &open)?.0))
+            {
+                choice.answered(win.zone | out_of_time(game, clock, mover, Some(spot)), win.plan);
+            }
+        }
     }
 
     fn enter(
@@ -295,7 +326,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 Outcome::Won(win) if win.winner == mover => win.after_move(pick.spot),
                 Outcome::Won(win) => {
                     choice.answered(
-                        win.zone | out_of_time(game, self.clock, mover, pick.spot),
+                        win.zone | out_of_time(game, self.clock, mover, Some(pick.spot)),
                         win.plan,
                     );
                     if !choice.is_lost() {
