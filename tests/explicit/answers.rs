@@ -5,7 +5,7 @@ use pairwright::{ErrorKind, Limits};
 use serde_json::{Value, json};
 
 use crate::solved::solve;
-use crate::support::{certificate, run};
+use crate::support::{certificate, run, run_with};
 
 fn answer(arguments: &str) -> Value {
     let run = run(&format!("{arguments} --json"));
@@ -86,6 +86,19 @@ fn chomp_of_every_size() {
         let answer = answer(&format!("solve chomp:{board}"));
         assert_eq!((&answer["verdict"], &answer["winning_moves"]), (&json!("first"), &Value::Null));
     }
+}
+
+#[test]
+fn the_largest_cover_game() {
+    let star = |leaves: usize| (0..leaves).map(|leaf| format!("{leaf} centre\n")).join("");
+    let solved = run_with(".", "solve cover:- --json", star(127)).json();
+    assert_eq!((&solved["margin"], &solved["best_moves"]), (&json!(127), &json!(["centre"])));
+    let refused = run_with(".", "solve cover:-", star(128));
+    assert!(refused.code == 2 && refused.stderr.contains("128 vertices"), "{}", refused.stderr);
+    assert_eq!(
+        run_with(".", "solve cover:- --scoring ends --json", star(1000)).json()["margin"],
+        500
+    );
 }
 
 #[test]

@@ -53,19 +53,32 @@ impl Proof<'_> {
 fn minimax_margin() {
     let answer = r#""value","margin":1,"best_moves":["2","4"],"best_play":["2"]"#;
     let good =
-        Proof { game: "divisors:4", rule: "minimax", answer, data: "[1,1,0,0,0,0,2,1]", ..BLANK }
+        Proof { game: "divisors:4", rule: "minimax", answer, data: "[1,1,0,0,0,0,2,1,0]", ..BLANK }
             .proves("margin is 1");
-    Proof { data: "[1,1,0]\n[0,0,0,2,1]", ..good }.proves("margin is 1");
-    Proof { data: "[2,1,0,0,0,0,2,1]", ..good }.fails("worth 1, not 2");
+    Proof { data: "[1,1,0]\n[0,0,0,2,1,0]", ..good }.proves("margin is 1");
+    Proof { data: "[2,1,0,0,0,0,2,1,0]", ..good }.fails("worth 1, not 2");
     Proof { data: "[1,1,0,0,0,0,3,1]", ..good }.fails("has 3 where the rules give 2");
-    Proof { data: "[1,1,0,0,0,1,2,1]", ..good }.fails("no move number 1");
-    Proof { data: "[1,1,0,0,0,-1,2,1]", ..good }.fails("no move number -1");
+    Proof { data: "[1,1,0,0,0,1,2,1,0]", ..good }.fails("no move number 1");
+    Proof { data: "[1,1,0,0,0,-1,2,1,0]", ..good }.fails("no move number -1");
     Proof { data: "[1,1,0,0,0,0,2,0]", ..good }.fails("may be worth 1");
-    Proof { data: "[1,2,0,0,0,0,2,1]", ..good }.fails("not 0 or 1");
+    Proof { data: "[1,2,0,0,0,0,2,1,0]", ..good }.fails("not 0 or 1");
     Proof { data: "[9,0,0,0,0,0,2,0]", ..good }.fails("no play achieves the value 9");
     Proof { data: "[1,1,0,0,0,0,2]", ..good }.fails("ends too soon");
-    Proof { data: "[1,1,0,0,0,0,2,1,0]", ..good }.fails("past its end");
+    Proof { data: "[1,1,0,0,0,0,2,1,0,0]", ..good }.fails("past its end");
+    Proof { data: "[1,1,0,0,0,0,2,1,1,2]", ..good }.fails("best play is shown to be worth 0");
     Proof { game: "divisors:1", data: "[1]", ..good }.fails("no play achieves");
+}
+
+#[test]
+fn minimax_guarantee() {
+    // One edge. Either end takes it, and leaves an idle vertex whose value is at least 0.
+    let setup = r#","graph":{"vertices":["a","b"],"edges":[[0,1]]}"#;
+    let answer = r#""value","margin":1,"best_moves":["a","b"],"best_play":["a","b"]"#;
+    let data = "[1, 1,1,0,1, 1,1, 0,0,0]";
+    let good = Proof { game: "cover:graph", setup, rule: "minimax", answer, data, ..BLANK };
+    good.proves("margin is 1");
+    Proof { data: "[1, 1,2,0,1, 1,1, 0,0,0]", ..good }.fails("not 0 or 1");
+    Proof { data: "[1, 1,1,0,1, 0,1, 0,0,0]", ..good }.fails("may be worth 1");
 }
 
 #[test]

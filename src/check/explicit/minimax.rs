@@ -5,6 +5,7 @@
 //! every move leaves give an upper bound. In an impartial game, the Grundy value of a position is
 //! the least number that is not the Grundy value of anything it can leave, and the player to move
 //! loses just when it is 0 (Sprague and Grundy). All three hold by induction on the length of play.
+//! A lower bound may also be one that the rules of the game guarantee.
 //!
 //! The checker walks the game from its start by the rules alone, and derives each value once. The
 //! certificate only chooses the move behind each lower bound, and states each value as it is derived.
@@ -22,7 +23,9 @@ use crate::game::Scoring;
 use crate::game::explicit::Explicit;
 use crate::game::explicit::cover::Cover;
 use crate::game::explicit::octal::MisereOctal;
-use crate::game::explicit::ruleset::{Goal, Play, Ruleset, Successor, final_value, successors};
+use crate::game::explicit::ruleset::{
+    Goal, Play, Ruleset, Successor, final_value, guaranteed, successors,
+};
 use crate::limits::Limits;
 
 pub(crate) const RULE: Rule = Rule { name: "minimax", lemma: "backward induction", check };
@@ -80,18 +83,6 @@ impl<R: Ruleset> Table<R> {
     pub(crate) fn get(&self, position: &R::Position, quantity: Quantity) -> Option<Entry> {
         *self.0.get(&(position.clone(), quantity))?
     }
-
-    /// The moves of a game in which each player secures the lower bound.
-    fn best_play(&self, rules: &R, mut position: R::Position) -> Vec<String> {
-        let mut line = Vec::new();
-        while let Some(entry) = self.get(&position, Quantity::LowerBound)
-            && let Some(chosen) = rules.moves(&position).get(entry.chosen as usize)
-        {
-            line.push(rules.notate(chosen));
-            position = rules.play(&position, chosen);
-        }
-        line
-    }
 }
 
 /// The source of the choices in a derivation. Nothing that it says is taken on trust.
@@ -100,6 +91,10 @@ pub(crate) trait Guide<R: Ruleset> {
     fn value(&mut self) -> Result<i64>;
     /// Whether this first move achieves that value.
     fn is_best(&mut self, first: &Successor<R>) -> Result<bool>;
+    /// Whether the rules' guarantee will do as this position's lower bound.
+    fn takes_guarantee(&mut self, position: &R::Position, guarantee: i64) -> Result<bool>;
+    /// The index of the next move of best play.
+    fn play_on(&mut self) -> Result<i64>;
     /// The index of the move to derive a lower bound from.
     fn choose(
         &mut self,
@@ -117,9 +112,15 @@ impl<R: Ruleset> Guide<R> for Numbers<'_, '_, '_, i64> {
     }
 
     fn is_best(&mut self, _: &Successor<R>) -> Result<bool> {
-        let flag = self.take()?;
-        require!(flag == 0 || flag == 1, "a first move is marked {flag}, not 0 or 1");
-        Ok(flag == 1)
+        self.flag()
+    }
+
+    fn takes_guarantee(&mut self, _: &R::Position, _: i64) -> Result<bool> {
+        self.flag()
+    }
+
+    fn play_on(&mut self) -> Result<i64> {
+        self.take()
     }
 
     fn choose(&mut self, _: &R::Position, _: &[Successor<R>], _: &Table<R>) -> Result<i64> {
@@ -131,6 +132,20 @@ impl<R: Ruleset> Guide<R> for Numbers<'_, '_, '_, i64> {
         require!(stated == value, "the table has {stated} where the rules give {value}");
         Ok(())
     }
+}
+
+impl Numbers<'_, '_, '_, i64> {
+    fn flag(&mut self) -> Result<bool> {
+        let flag = self.take()?;
+        require!(flag == 0 || flag == 1, "the table has a flag of {flag}, not 0 or 1");
+        Ok(flag == 1)
+    }
+}
+
+/// The move of this index, if there is one.
+fn pick<T>(mut moves: Vec<T>, index: i64) -> Result<T> {
+    require!((0..moves.len() as i64).contains(&index), "a position has no move number {index}");
+    Ok(moves.swap_remove(index as usize))
 }
 
 struct Walk<'a, R: Ruleset, G> {
@@ -185,13 +200,16 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
             Some(None) => return Err(repetition()),
             None => {}
         }
+        if quantity == Quantity::LowerBound
+            && let Some(guarantee) = guaranteed(self.rules, &key.0)
+            && self.guide.takes_guarantee(&key.0, guarantee)?
+        {
+            return Ok(Some(guarantee));
+        }
         let (mut moves, mut chosen) = (successors(self.rules, &key.0), 0);
         if quantity == Quantity::LowerBound && !moves.is_empty() {
             let index = self.guide.choose(&key.0, &moves, &self.table)?;
-            let legal = u32::try_from(index).ok().filter(|&index| (index as usize) < moves.len());
-            chosen = legal
-                .ok_or_else(|| Error::rejected(format!("a position has no move number {index}")))?;
-            moves = vec![moves.swap_remove(chosen as usize)];
+            (moves, chosen) = (vec![pick(moves, index)?], index as u32);
         }
         make_room(&mut self.table.0, self.limits)?;
         self.table.0.insert(key.clone(), None);
@@ -235,6 +253,28 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
         }
         Ok(best)
     }
+
+    /// A whole game from a position of this value. A move that is worth at least the value is worth
+    /// exactly that, which fixes the value of what it leaves.
+    fn best_play(&mut self, mut position: R::Position, mut value: i64) -> Result<Vec<String>> {
+        let mut line = Vec::new();
+        loop {
+            let moves = self.rules.moves(&position);
+            if moves.is_empty() {
+                return Ok(line);
+            }
+            let chosen = pick(moves, self.guide.play_on()?)?;
+            let gain = i64::from(self.rules.gain(&position, &chosen));
+            position = self.rules.play(&position, &chosen);
+            let at_least = gain - self.derive(&position, Quantity::UpperBound)?;
+            require!(
+                at_least == value,
+                "a move of best play is shown to be worth {at_least}, not {value}"
+            );
+            line.push(self.rules.notate(&chosen));
+            value = gain - value;
+        }
+    }
 }
 
 /// The answer for a game, and the table that proves it.
@@ -255,23 +295,17 @@ pub(crate) fn derive<R: Ruleset>(
             Goal::Grundy => walk.derive(&first.1, Quantity::Grundy)? == 0,
             _ => walk.is_best(first, value)?,
         };
-        best.extend(is_best.then(|| (rules.notate(chosen), first.1.clone())));
+        best.extend(is_best.then(|| rules.notate(chosen)));
     }
     let achieved =
         if firsts.is_empty() { final_value(rules, &start) == value } else { !best.is_empty() };
     require!(achieved || R::GOAL == Goal::Grundy, "no play achieves the value {value}");
 
-    let line = |(name, left): &(String, R::Position)| {
-        [vec![name.clone()], walk.table.best_play(rules, left.clone())].concat()
-    };
-    let names = best.iter().map(|(name, _)| name.clone()).collect();
     let answer = match (R::GOAL, value) {
-        (Goal::Grundy, _) => wording::decided(value > 0, Some(value.unsigned_abs()), names),
-        (Goal::Margin, _) => {
-            wording::scored(value, names, best.first().map(line).unwrap_or_default())
-        }
-        (Goal::Outcome, 0) => Verdict::Draw.with("drawing_moves", names),
-        (Goal::Outcome, 1..) => wording::decided(true, None, names),
+        (Goal::Grundy, _) => wording::decided(value > 0, Some(value.unsigned_abs()), best),
+        (Goal::Margin, _) => wording::scored(value, best, walk.best_play(start, value)?),
+        (Goal::Outcome, 0) => Verdict::Draw.with("drawing_moves", best),
+        (Goal::Outcome, 1..) => wording::decided(true, None, best),
         (Goal::Outcome, _) => wording::decided(false, None, Vec::new()),
     };
     Ok((answer, walk.table))

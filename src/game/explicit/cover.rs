@@ -8,24 +8,26 @@ use super::ruleset::{Goal, Ruleset};
 use crate::error::{Error, Result};
 use crate::game::source::{GRAPH, Graph};
 
-const MAX_VERTICES: usize = 64;
+/// A set of vertices, with a bit for each.
+type Vertices = u128;
+const MAX_VERTICES: usize = Vertices::BITS as usize;
 
 #[derive(Clone)]
 pub(crate) struct Cover {
     labels: Vec<String>,
-    neighbours: Vec<u64>,
+    neighbours: Vec<Vertices>,
 }
 
 /// The free vertices. One with a free neighbour is live, and the others are idle: to colour one
 /// scores nothing and changes no later score, so only their number matters.
 #[derive(Clone, Copy)]
 pub(crate) struct Free {
-    live: u64,
-    idle: u64,
+    live: Vertices,
+    idle: Vertices,
 }
 
 impl Free {
-    fn what_matters(&self) -> (u64, u32) {
+    fn what_matters(&self) -> (Vertices, u32) {
         (self.live, self.idle.count_ones())
     }
 }
@@ -61,9 +63,9 @@ impl Cover {
     }
 
     /// Sorts `free` into live and idle, given that only `changed` may have fallen idle.
-    fn settle(&self, free: Free, changed: u64) -> Free {
+    fn settle(&self, free: Free, changed: Vertices) -> Free {
         let alone = members(free.live & changed).filter(|&v| self.neighbours[v] & free.live == 0);
-        let alone: u64 = alone.map(|v| 1 << v).sum();
+        let alone: Vertices = alone.map(|v| 1 << v).sum();
         Free { live: free.live & !alone, idle: free.idle | alone }
     }
 }
@@ -101,5 +103,11 @@ impl Ruleset for Cover {
 
     fn gain(&self, free: &Free, &v: &usize) -> i32 {
         (self.neighbours[v] & free.live).count_ones() as i32
+    }
+
+    /// No vertex's gain ever grows. So a player who always takes the greatest gain is never answered
+    /// by a greater one.
+    fn guarantee(&self, _: &Free) -> Option<i32> {
+        Some(0)
     }
 }

@@ -12,6 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use num_traits::PrimInt;
 
 use super::notation::{Notation, number};
 use super::setup::Setting;
@@ -130,10 +131,10 @@ impl Named for Explicit {
 }
 
 /// The bits that are set in a word, from the lowest.
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
+fn members<Word: PrimInt>(mut set: Word) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
+        let lowest = (!set.is_zero()).then_some(set.trailing_zeros() as usize)?;
+        set = set & (set - Word::one());
         Some(lowest)
     })
 }

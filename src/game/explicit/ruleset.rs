@@ -40,6 +40,12 @@ pub trait Ruleset: Send + Sync + 'static {
         0
     }
 
+    /// With [`Goal::Margin`]: a margin that the player to move is sure of from here on, if a simple
+    /// argument gives one. It can shorten the search greatly. It is trusted, as the rules are.
+    fn guarantee(&self, _position: &Self::Position) -> Option<i32> {
+        None
+    }
+
     /// With [`Goal::Outcome`]: how the game has ended for the player who has no move.
     fn ending(&self, _position: &Self::Position) -> Outcome {
         Outcome::Loss
@@ -93,4 +99,9 @@ pub(crate) fn successors<R: Ruleset>(rules: &R, position: &R::Position) -> Vec<S
 /// The value, to the player to move, of a position with no move.
 pub(crate) fn final_value<R: Ruleset>(rules: &R, position: &R::Position) -> i64 {
     if R::GOAL == Goal::Outcome { rules.ending(position) as i64 } else { 0 }
+}
+
+/// A lower bound on a position's value that needs no derivation.
+pub(crate) fn guaranteed<R: Ruleset>(rules: &R, position: &R::Position) -> Option<i64> {
+    if R::GOAL == Goal::Margin { rules.guarantee(position).map(i64::from) } else { None }
 }

@@ -4,6 +4,7 @@
 //! checker's own derivation, whose choices and values make the certificate.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,9 @@ use crate::certificate::Proof;
 use crate::check::explicit::minimax::{self, Guide, Quantity, Table, make_room, repetition};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
-use crate::game::explicit::ruleset::{Goal, Ruleset, Successor, final_value, successors};
+use crate::game::explicit::ruleset::{
+    Goal, Ruleset, Successor, final_value, guaranteed, successors,
+};
 use crate::limits::Limits;
 
 pub(crate) fn prove<R: Ruleset>(game: &Game, rules: &R, limits: &Limits) -> Result<Proof> {
@@ -22,6 +25,7 @@ pub(crate) fn prove<R: Ruleset>(game: &Game, rules: &R, limits: &Limits) -> Resu
         table: FxHashMap::default(),
         opened: 0,
         value: 0,
+        line: VecDeque::new(),
         numbers: Vec::new(),
     };
     let (answer, _) =
@@ -41,8 +45,13 @@ struct Bounds {
     upper: i64,
 }
 
+impl Bounds {
+    fn at_first<R: Ruleset>(rules: &R, position: &R::Position) -> Self {
+        Self { lower: guaranteed(rules, position).unwrap_or(-INFINITE), upper: INFINITE }
+    }
+}
+
 const INFINITE: i64 = 1 << 62;
-const UNKNOWN: Bounds = Bounds { lower: -INFINITE, upper: INFINITE };
 /// Stands in the table for a position that is being searched.
 const OPEN: Bounds = Bounds { lower: -INFINITE - 1, upper: INFINITE };
 
@@ -53,6 +62,8 @@ struct Search<'a, R: Ruleset> {
     opened: usize,
     /// The value of the game, once it is found.
     value: i64,
+    /// The indices of the moves of best play that the derivation has not yet asked for.
+    line: VecDeque<i64>,
     /// The certificate's table so far.
     numbers: Vec<i64>,
 }
@@ -84,7 +95,7 @@ impl<R: Ruleset> Frame<R> {
 
 impl<R: Ruleset> Search<'_, R> {
     fn bounds(&self, position: &R::Position) -> Bounds {
-        self.table.get(position).copied().unwrap_or(UNKNOWN)
+        self.table.get(position).copied().unwrap_or_else(|| Bounds::at_first(self.rules, position))
     }
 
     /// Bounds on a position that say whether it is worth at least `threshold`.
@@ -116,7 +127,10 @@ impl<R: Ruleset> Search<'_, R> {
         stack: &mut Vec<Frame<R>>,
     ) -> Result<Option<Bounds>> {
         make_room(&mut self.table, self.limits)?;
-        let entry = self.table.entry(position.clone()).or_insert(UNKNOWN);
+        let entry = self
+            .table
+            .entry(position.clone())
+            .or_insert_with_key(|key| Bounds::at_first(self.rules, key));
         let bounds = *entry;
         if bounds.lower == OPEN.lower {
             return Err(repetition());
@@ -156,6 +170,22 @@ impl<R: Ruleset> Search<'_, R> {
         bounds
     }
 
+    /// Finds a whole game of best play, each move of which is the first that is best.
+    fn find_line(&mut self) -> Result<()> {
+        let (mut moves, mut value) = (successors(self.rules, &self.rules.start()), self.value);
+        'line: while !moves.is_empty() {
+            for (index, (gain, left)) in (0..).zip(moves) {
+                if self.test(&left, gain - value + 1)?.upper <= gain - value {
+                    self.line.push_back(index);
+                    (moves, value) = (successors(self.rules, &left), gain - value);
+                    continue 'line;
+                }
+            }
+            return Err(inconsistent());
+        }
+        Ok(())
+    }
+
     /// Whether the first player loses, so that no first move is better than another.
     fn is_lost(&self) -> bool {
         R::GOAL == Goal::Outcome && self.value == -1
@@ -172,7 +202,7 @@ impl<R: Ruleset> Search<'_, R> {
         let (mut threshold, mut passes) = (0, 0u32);
         loop {
             let Bounds { lower, upper } = self.test(&start, threshold)?;
-            if lower == upper {
+            if lower >= upper {
                 return Ok(lower);
             }
             passes += 1;
@@ -191,6 +221,9 @@ impl<R: Ruleset> Guide<R> for Search<'_, R> {
                 self.test(&left, gain - self.value + 1)?;
             }
         }
+        if R::GOAL == Goal::Margin {
+            self.find_line()?;
+        }
         self.numbers.push(self.value);
         Ok(self.value)
     }
@@ -199,6 +232,18 @@ impl<R: Ruleset> Guide<R> for Search<'_, R> {
         let is_best = self.is_lost() || gain - self.bounds(left).upper >= self.value;
         self.numbers.push(is_best.into());
         Ok(is_best)
+    }
+
+    fn takes_guarantee(&mut self, position: &R::Position, guarantee: i64) -> Result<bool> {
+        let takes = self.bounds(position).lower <= guarantee;
+        self.numbers.push(takes.into());
+        Ok(takes)
+    }
+
+    fn play_on(&mut self) -> Result<i64> {
+        let index = self.line.pop_front().ok_or_else(inconsistent)?;
+        self.numbers.push(index);
+        Ok(index)
     }
 
     fn choose(
@@ -214,8 +259,7 @@ impl<R: Ruleset> Guide<R> for Search<'_, R> {
         let chosen = enough.min_by_key(|(_, (gain, left))| {
             (derived.get(left, Quantity::UpperBound).is_none(), Reverse(gain))
         });
-        let (index, _) = chosen
-            .ok_or_else(|| Error::input("the rules give different moves from equal positions"))?;
+        let (index, _) = chosen.ok_or_else(inconsistent)?;
         self.numbers.push(index);
         Ok(index)
     }
@@ -224,4 +268,8 @@ impl<R: Ruleset> Guide<R> for Search<'_, R> {
         self.numbers.push(value);
         Ok(())
     }
+}
+
+fn inconsistent() -> Error {
+    Error::input("the rules are not consistent: equal positions differ, or a guarantee is false")
 }
