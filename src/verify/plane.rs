@@ -5,11 +5,12 @@ use std::path::Path;
 use itertools::{Itertools, iproduct};
 
 use super::Remarks;
+use crate::certificate::Verdict;
 use crate::check::plane::{PeriodicPairing, periodic};
 use crate::check::{Certified, certify};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::game::classic::target::Shape;
+use crate::game::classic::target::{HEXAGONAL, Shape, Target};
 use crate::game::plane::{Lattice, Plane, Point, point_name};
 use crate::game::source::counted;
 use crate::input::{self, Tile, Written};
@@ -46,7 +47,29 @@ pub(super) fn verify(
     }
     let pairs = one_of_each_orbit(lattice, &pairs);
     remarks.details.extend(point_at_reuse(lattice, &pairs, path));
-    certify(&pairing(lattice, &pairs).claim(game, limits)?, limits)
+    let pairing = pairing(lattice, &pairs);
+    let certified = certify(&pairing.claim(game, limits)?, limits)?;
+    if certified.theorem().verdict() == Verdict::NotAPairing {
+        remarks.details.extend(other_shear(plane, &pairing, limits)?);
+    }
+    Ok(certified)
+}
+
+/// Papers draw the hexagonal board on a square grid with either diagonal.
+fn other_shear(
+    plane: &Plane,
+    pairing: &PeriodicPairing,
+    limits: &Limits,
+) -> Result<Option<String>> {
+    let target = match &plane.target {
+        Target::Row { length, directions } if directions == HEXAGONAL => {
+            Target::Row { length: *length, directions: vec![[0, 1], [1, 0], [1, 1]] }
+        }
+        _ => return Ok(None),
+    };
+    let mirrored = Plane { target, ..plane.clone() };
+    let hint = format!("The tile seems drawn with the other diagonal. Verify it for '{mirrored}'.");
+    Ok(pairing.faults(&mirrored, limits)?.is_empty().then_some(hint))
 }
 
 /// A tile may show a pair more than once: from both its ends, or in several periods.

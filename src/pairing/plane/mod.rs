@@ -34,8 +34,8 @@ pub(crate) fn prove(game: &Game, options: &SearchOptions, limits: &Limits) -> Re
         let pairing = if only_dominoes { "pairing by dominoes" } else { "pairing" };
         let periods = required.map(|lattice| format!(" with the periods {lattice}"));
         Error::unknown(format!(
-            "found no {pairing}{}, which does not prove that there is no pairing; search without \
-             --period, --pairs and --engine local can prove that",
+            "found no {pairing}{}. This does not prove that there is no pairing at all: for that, \
+             search without --period, --pairs and --engine local",
             periods.unwrap_or_default()
         ))
     };
@@ -44,7 +44,13 @@ pub(crate) fn prove(game: &Game, options: &SearchOptions, limits: &Limits) -> Re
             return Err(none_found());
         }
         let by_counting = SearchOptions { engine: Engine::Auto, ..options.clone() };
-        return super::prove(&plane.window(side, side)?, &by_counting, limits).map(on_the_plane);
+        let proof = plane.window(side, side).and_then(|w| super::prove(&w, &by_counting, limits));
+        return within_means(proof, limits)?.map(on_the_plane).ok_or_else(|| {
+            Error::unknown(format!(
+                "counting points to no pairing, but only on a window of {side} by {side} cells, \
+                 which is too large to check"
+            ))
+        });
     }
 
     let mut periods = Periods::new(&offsets, plane.target.symmetries(), required, options);
@@ -76,7 +82,10 @@ fn admit(options: &SearchOptions) -> Result<()> {
         (options.max_pairs.is_some(), "--max-pairs"),
         (options.from.is_some(), "--from"),
         (!options.group.is_empty(), "--group"),
-        (!matches!(options.among, Among::All | Among::Dominoes), "--pairs, but for dominoes,"),
+        (
+            !matches!(options.among, Among::All | Among::Dominoes),
+            "--pairs other than all or dominoes",
+        ),
         (options.engine == Engine::Matching, "--engine matching"),
     ];
     match misfits.iter().find(|(given, _)| *given) {

@@ -1,0 +1,115 @@
+"""Classic boards and the plane: 14^5 against SciPy, row:9 against CaDiCaL, and large files."""
+
+import itertools
+import random
+import statistics
+import time
+from pathlib import Path
+
+import numpy as np
+from harness import Bench
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import maximum_bipartite_matching
+
+DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
+
+
+def lines(side: int, dimension: int) -> list[range]:
+    """The lines of the board, each once, as ranges of cell numbers."""
+    courses = [(x, 0) for x in range(side)] + [(0, 1), (side - 1, -1)]
+    found = []
+    for course in itertools.product(courses, repeat=dimension):
+        start = step = 0
+        for first, change in course:
+            start, step = start * side + first, step * side + change
+        if step > 0:
+            found.append(range(start, start + side * step, step))
+    return found
+
+
+def tictactoe(bench: Bench) -> None:
+    """SciPy is timed on the matching alone, in a graph with two copies of each line."""
+    side, dimension = 14, 5
+    cells = np.repeat(np.array(lines(side, dimension), dtype=np.int32), 2, axis=0)
+    starts = list(range(0, cells.size + 1, side))
+    graph = csr_matrix((np.ones(cells.size, dtype=np.int8), cells.ravel(), starts))
+
+    def scipy_seconds() -> float:
+        start = time.perf_counter()
+        matched = maximum_bipartite_matching(graph, perm_type="column")
+        seconds = time.perf_counter() - start
+        if (matched < 0).any():
+            raise RuntimeError("SciPy left a line without its two cells")
+        return seconds
+
+    game = f"tictactoe:{side},{dimension}"
+    theirs = statistics.median(scipy_seconds() for _ in range(bench.runs))
+    ours = bench.median(lambda _: bench.ours("search", game, "--expect", "pairing"))
+    figures = [f"{ours:.2f} s", f"SciPy {theirs:.2f} s", f"{theirs / ours:.1f}x (target 3x)"]
+    bench.row(game, figures, theirs >= 3 * ours)
+
+
+def write_torus(path: Path, side: int) -> None:
+    """A variable for each domino; one in each line of the torus, and at most one on each cell."""
+    cells = list(itertools.product(range(side), range(side)))
+    number = {key: n for n, key in enumerate(itertools.product(cells, DIRECTIONS), start=1)}
+
+    def domino(cell: tuple[int, int], step: tuple[int, int], steps: int) -> int:
+        start = ((cell[0] + steps * step[0]) % side, (cell[1] + steps * step[1]) % side)
+        return number[start, step]
+
+    clauses = [[domino(cell, step, i) for i in range(side)] for cell, step in number]
+    for cell in cells:
+        rivals = [domino(cell, step, i) for step in DIRECTIONS for i in (0, -1)]
+        clauses += [[-a, -b] for a, b in itertools.combinations(rivals, 2)]
+    body = "".join(" ".join(map(str, clause)) + " 0\n" for clause in clauses)
+    path.write_text(f"p cnf {len(number)} {len(clauses)}\n{body}")
+
+
+def nine_in_a_row(bench: Bench) -> None:
+    """CaDiCaL is told the period and that dominoes suffice; pairwright is told neither."""
+    cnf = bench.scratch / "torus.cnf"
+    write_torus(cnf, 8)
+    theirs = bench.median(lambda seed: bench.solve_cnf(cnf, seed))
+    ours = bench.median(
+        lambda seed: bench.ours("search", "row:9", "--seed", seed, "--expect", "pairing")
+    )
+    least = "at least " if theirs >= bench.cap else ""
+    figures = [
+        f"{ours:.2f} s",
+        f"CaDiCaL {least}{theirs:.2f} s",
+        f"{least}{theirs / ours:.0f}x (target 10x)",
+    ]
+    bench.row("row:9", figures, theirs >= 10 * ours)
+
+
+def verify_random_board(bench: Bench, sets: int) -> tuple[float, float]:
+    """The seconds and mebibytes to verify a file of sets, each a pair and four random cells."""
+    generator = random.Random(sets)
+    board, pairs = bench.scratch / "board.txt", bench.scratch / "pairs.txt"
+    with board.open("w") as file:
+        for number in range(sets):
+            even = number - number % 2
+            cells = {even, even + 1, *(generator.randrange(sets) for _ in range(4))}
+            file.write(" ".join(f"v{cell}" for cell in cells) + "\n")
+    pairs.write_text("".join(f"v{even} v{even + 1}\n" for even in range(0, sets, 2)))
+    arguments = ("verify", board, pairs)
+    return bench.median(lambda _: bench.ours(*arguments)), bench.peak_mebibytes(*arguments)
+
+
+def large_files(bench: Bench) -> None:
+    """Quadratic growth would be 100x. Linear growth is 10x, and more once caches are outgrown."""
+    small, large = (verify_random_board(bench, sets) for sets in (100_000, 1_000_000))
+    bench.row("file of 100,000 sets", [f"{small[0]:.2f} s", f"{small[1]:.0f} MiB"])
+    growth = [large[0] / small[0], large[1] / small[1]]
+    figures = [
+        f"{large[0]:.2f} s ({growth[0]:.1f}x)",
+        f"{large[1]:.0f} MiB ({growth[1]:.1f}x) (target: under 25x)",
+    ]
+    bench.row("file of 1,000,000 sets", figures, max(growth) < 25)
+
+
+def run(bench: Bench) -> None:
+    tictactoe(bench)
+    nine_in_a_row(bench)
+    large_files(bench)
