@@ -58,6 +58,18 @@ fn check_cases() {
     run_cases("check ");
 }
 
+#[cfg(feature = "solvers")]
+#[test]
+fn search_cases() {
+    run_cases("search ");
+}
+
+#[cfg(feature = "solvers")]
+#[test]
+fn solve_cases() {
+    run_cases("solve ");
+}
+
 #[test]
 fn the_published_pairings_win() {
     for (n, k, pairs) in [(3, 2, 3), (4, 2, 8), (7, 4, 39)] {

@@ -176,7 +176,19 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
     if body.ends_with('\u{1A}') {
         body.pop();
     }
-    Ok(with_line_feeds(body))
+    Ok(without_fence(with_line_feeds(body)))
+}
+
+/// Empties the first and last lines if they are a Markdown code fence, copied with the data.
+fn without_fence(mut body: String) -> String {
+    let first = body.strip_prefix("```").and_then(|rest| rest.find('\n'));
+    if let (Some(language), Some(fenced)) = (first, body.trim_end().strip_suffix("\n```"))
+        && body[3..3 + language].chars().all(char::is_alphanumeric)
+    {
+        body.truncate(fenced.len());
+        body.drain(..3 + language);
+    }
+    body
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {

@@ -90,7 +90,27 @@ pub(super) fn read(text: &Text, notes: &mut Vec<String>, limits: &Limits) -> Res
     if !any_set {
         return Err(super::no_sets(text));
     }
-    board.finish()
+    let board = board.finish()?;
+    notes.extend(doubt(&board).map(|doubt| format!("warning: in {}, {doubt}", text.name())));
+    Ok(board)
+}
+
+/// Any text is a plain list, so one that was not meant as such shows only in the board it gives.
+fn doubt(board: &Listed) -> Option<&'static str> {
+    let (sets, labels) = (board.sets(), board.labels());
+    // Cells are numbered as they appear, so the first set has the lowest numbers.
+    let first = sets.set(0).len();
+    let is_word = |label: &String| label.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let is_apart =
+        || sets.sets().skip(1).all(|set| set.first().is_none_or(|&cell| cell as usize >= first));
+    if sets.sets().all(|set| set.len() == 1) && labels.iter().any(|label| label.chars().count() > 2)
+    {
+        Some("every line has just one label: blanks or commas must separate the cells of a set")
+    } else if sets.len() > 1 && labels[..first].iter().any(is_word) && is_apart() {
+        Some("the first set shares no cell with another; if it is a title, put # before it")
+    } else {
+        None
+    }
 }
 
 /// Whether the word is only dots, or in brackets a range such as `1..4`.

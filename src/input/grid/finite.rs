@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::table::Table;
+use super::table::{Line, Table};
 use super::{Picture, Place, seems_drawn};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Board, Cell, Pair};
@@ -101,12 +101,15 @@ fn grid(text: &Text, table: &mut Table, board: &dyn Board) -> Result<(Pairs, Str
     Ok((picture.pairs.iter().map(on_board).try_collect()?, picture.note(text, "grid", size)))
 }
 
-/// Drops the empty rows and columns that a spreadsheet writes past the end of the board.
+/// Drops the empty rows and columns that a spreadsheet writes below a title and past the board.
 fn trim_margins(table: &mut Table, [rows, columns]: [usize; 2]) {
-    while table.lines.len() > rows
-        && table.lines.pop_if(|line| line.marks.iter().all(|mark| mark.text.is_empty())).is_some()
-    {
+    let is_empty = |line: &Line| line.marks.iter().all(|mark| mark.text.is_empty());
+    if table.note.is_some() {
+        let spare = table.lines.len().saturating_sub(rows);
+        let below_title = table.lines.iter().take(spare).take_while(|line| is_empty(line)).count();
+        table.lines.drain(..below_title);
     }
+    while table.lines.len() > rows && table.lines.pop_if(|line| is_empty(line)).is_some() {}
     for line in &mut table.lines {
         while line.marks.len() > columns && line.marks.pop_if(|mark| mark.text.is_empty()).is_some()
         {

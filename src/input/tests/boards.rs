@@ -22,6 +22,7 @@ fn plain_lists() {
         |text| sets_of("f", text),
         &[
             ("c,,% p\n\n,,\na#b\u{2009}A a#b # note\np c %", "c % p|a#b A"),
+            ("```text\na b\n```\n", "a b"),
             ("01 1 1.0 1e0", "01 1 1.0 1e0"),
             ("\"a b\",\"c\",\"\"\nc,it's", "a b c|c it's"),
             ("a;b;;\nb; c", "a b|b c"),
@@ -42,6 +43,27 @@ fn plain_lists() {
             ("# only a comment\n", "!holds no sets"),
         ],
     );
+}
+
+#[test]
+fn a_plain_list_that_seems_to_be_something_else_gets_a_warning() {
+    let warnings = |text: &str| {
+        let mut notes = Vec::new();
+        board::read(&file("f", text)?, None, &mut notes, &Limits::default())?;
+        Ok(notes[1..].join("\n"))
+    };
+    let cases = [
+        ("Winning sets\n1 2\n2 3", "if it is a title"),
+        ("a|b\nb|c", "just one label"),
+        ("a;b c", "a semicolon is part of a label"),
+        ("# note\np hs 2 1\n1 2", "a # comment precedes it"),
+        ("Hypergraph([[1, 2], [2, 3]])", "not just one list of lists"),
+    ];
+    for (text, warning) in cases {
+        let heard: Result<String> = warnings(text);
+        assert!(heard.unwrap().contains(warning), "{text}");
+    }
+    assert_outcomes(warnings, &[("red green\ngreen blue", ""), ("2 4\n1 2", "")]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn every_drawing_of_a_grid_gives_the_same_pairs() {
         "a a b\nc . b\nc d d",
         "aab\nc·b\ncdd",
         "A pairing for the board\n\n10  10   2\n 3       2 # centre unused\n 3   4   4",
-        "a,a,b,\nc,,b,\nc,d,d,\n,,,",
+        "Pairs,,,\n,,,\na,a,b,\nc,,b,\nc,d,d,\n,,,",
         "\"a\";\"a\";\"b\"\n\"c\";\"\";\"b\"\n\"c\";\"d\";\"d\"",
         "a\ta\tb\nc\t\tb\nc\td\td",
         "+---+---+---+\n| a | a | b |\n+---+---+---+\n| c |   | b |\n| c | d | d |\n+---+---+---+",

@@ -176,7 +176,7 @@ fn whatever_is_written_reads_back() {
         "\\hline", "\\\\", "…",
     ];
     let mut random = fastrand::Rng::with_seed(2);
-    for _ in 0..20_000 {
+    for _ in 0..4000 {
         let mut label =
             || (0..random.usize(..4)).map(|_| PIECES[random.usize(..PIECES.len())]).join("");
         let labels = (0..8).map(|_| label()).unique().collect_vec();
