@@ -41,7 +41,8 @@ pub(crate) fn generators(
         let search = move || {
             let mut graph = DenseGraph::new(order);
             edges.iter().for_each(|&[u, v]| graph.add_edge(u as usize, v as usize));
-            CanonautManager::new(order)
+            // Unless it is asked for a canonical form too, it stops at the first generator.
+CanonautManager::new(order).with_canonization()
                 .with_automorphism_callback(record)
                 .canonize_graph_with_colors(&graph, &colours);
             Ok(())
@@ -53,4 +54,27 @@ pub(crate) fn generators(
         Ok(std::mem::take(&mut *FOUND.lock().unwrap_or_else(PoisonError::into_inner)))
     };
     limits.supervise(Duration::ZERO, work, || {})
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generators_give_the_whole_group_of_the_4_cube() {
+        let edges = (0..16).flat_map(|v| (0..4).map(move |i| [v, v ^ 1 << i])).collect();
+        let found = generators(vec![0; 16], edges, Duration::MAX, &Limits::default()).unwrap();
+        let mut group = vec![(0..16).collect::<Permutation>()];
+        let mut done = 0;
+        while let Some(element) = group.get(done).cloned() {
+            for generator in &found {
+                let product = element.iter().map(|&v| generator[v as usize]).collect();
+                if !group.contains(&product) {
+                    group.push(product);
+                }
+            }
+            done += 1;
+        }
+        assert_eq!(group.len(), 384);
+    }
 }

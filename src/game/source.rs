@@ -1,9 +1,10 @@
 //! The data that a user's file gives to a game. A certificate embeds it.
 
-use std::collections::HashMap;
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use hashbrown::HashTable;
 use itertools::Itertools;
 use petgraph::graph::UnGraph;
 
@@ -52,7 +53,9 @@ pub(crate) fn counted(number: impl fmt::Display, noun: &str) -> String {
 /// A user's own board: labelled cells and a list of winning sets.
 pub(crate) struct Listed {
     labels: Vec<String>,
-    numbers: HashMap<String, u32>,
+    /// The numbers of the cells, found by the hashes of their labels.
+    numbers: HashTable<u32>,
+    hasher: RandomState,
     sets: Arc<Hypergraph>,
 }
 
@@ -64,13 +67,16 @@ impl Listed {
         if sets.cell_count() != labels.len() {
             return Err(Error::input("a cell of the board has no label"));
         }
-        let mut numbers = HashMap::with_capacity(labels.len());
+        let (mut numbers, hasher) = (HashTable::with_capacity(labels.len()), RandomState::new());
+        let hash = |&number: &u32| hasher.hash_one(&labels[number as usize][..]);
         for (label, number) in labels.iter().zip(0..) {
-            if numbers.insert(label.clone(), number).is_some() {
+            let code = hash(&number);
+            if numbers.find(code, |&other: &u32| labels[other as usize] == *label).is_some() {
                 return Err(Error::input(format!("two cells have the label {}", quoted(label))));
             }
+            numbers.insert_unique(code, number, hash);
         }
-        Ok(Self { labels, numbers, sets: Arc::new(sets.distinct()) })
+        Ok(Self { labels, numbers, hasher, sets: Arc::new(sets.distinct()) })
     }
 
     pub(crate) fn labels(&self) -> &[String] {
@@ -104,7 +110,8 @@ impl Board for Listed {
     }
 
     fn parse_cell(&self, name: &str) -> Option<Cell> {
-        self.numbers.get(name).map(|&number| number.into())
+        let is_named = |&number: &u32| self.labels[number as usize] == name;
+ self.numbers.find(self.hasher.hash_one(name), is_named).map(|&number| number.into())
     }
 
     fn list(&self, _: &Limits) -> Result<Arc<Hypergraph>> {

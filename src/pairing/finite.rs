@@ -20,8 +20,10 @@ use crate::limits::Limits;
 
 /// On a cube of up to this dimension, pairs that are not edges are tried too.
 const ALL_PAIRS_DIMENSION: u32 = 7;
-/// The work that `--engine sat` gets before counting may answer instead.
-const SAT_HEAD_START: u64 = 20_000 * CONFLICT;
+/// SAT solvers count badly. Where a count refutes a board, `--engine sat` looks for an LRAT proof
+/// instead only on a board of up to this size, and with this much work.
+const SAT_SIZE: u64 = 1 << 13;
+const SAT_EFFORT: u64 = 20_000 * CONFLICT;
 
 /// The cube, if the search may treat it as one: by its edges, under groups of its own choosing.
 fn free_cube(game: &Game, options: &SearchOptions) -> Option<Subcube> {
@@ -82,12 +84,6 @@ fn open(board: &Listed, options: &SearchOptions, limits: &Limits) -> Result<Stan
     {
         standings.offer(Found { pairs: from.clone(), lifts: 0 });
     }
-    let small = board.size <= 1 << 16;
-    if options.engine == Engine::Sat && small && !options.minimize && !standings.is_final() {
-        let settled =
-            within_means(refuter::by_sat(board, options, SAT_HEAD_START, limits), limits)?;
-        settled.into_iter().flatten().for_each(|settled| standings.record(settled));
-    }
     if let Some(cube) = game.subcube().filter(|_| !standings.is_final()) {
         standings.raise(by_facets(game, cube, limits)?);
     }
@@ -141,6 +137,13 @@ pub(super) fn prove(
     }
     let board = Listed::new(game, options, limits)?;
     let mut standings = open(&board, options, limits)?;
+    let counted = standings.is_final() && !standings.has_pairing();
+    if counted && options.engine == Engine::Sat && board.size <= SAT_SIZE {
+        let settled = within_means(refuter::by_sat(&board, options, SAT_EFFORT, limits), limits)?;
+        if let Some(Some(refuter::Settled::Refuted(bound))) = settled {
+            return Ok(bound.proof);
+        }
+    }
     let mut end = Err(Error::unknown(
         "the matching engine does not settle this: where winning sets share two cells, one pair may serve several",
     ));

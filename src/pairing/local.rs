@@ -13,6 +13,8 @@ use crate::limits::Limits;
 const NONE: u32 = u32::MAX;
 /// How many unmet demands grow heavier in one step, and chosen candidates are compared for eviction.
 const SAMPLE: usize = 48;
+/// What a move loses by undoing a recent one: it is made only if all the others are tabu too.
+const TABU: f64 = 1e12;
 
 #[derive(Clone, Copy)]
 struct Demand {
@@ -56,8 +58,12 @@ pub(crate) struct Walk<'m> {
     demands: Vec<Demand>,
     unmet: Pool,
     chosen: Pool,
-    /// For each resource, the chosen candidate that uses it.
+    /// For each candidate, its first and last resource. An orbit of pairs has no more than two.
+    ends: Vec<[u32; 2]>,
+    /// For each resource, the chosen candidate that uses it, or `nobody`.
     holders: Vec<u32>,
+    /// One past the last candidate. Its score is 0 and it is never tabu, which saves a branch.
+    nobody: u32,
     /// For a chosen candidate, the weight that it alone meets; for another, the unmet weight it would meet.
     scores: Vec<i64>,
     /// The step before which each candidate may not move again.
@@ -81,9 +87,11 @@ impl<'m> Walk<'m> {
             demands: vec![Demand { count: 0, sole: 0, weight: 1 }; demands],
             unmet: Pool { members: all.clone(), places: all },
             chosen: Pool { members: Vec::new(), places: vec![0; candidates] },
-            holders: vec![NONE; model.uses.cell_count()],
-            scores: model.meets.sets().map(|met| met.len() as i64).collect(),
-            tabu: vec![0; candidates],
+            ends: model.uses.sets().map(|uses| [uses[0], uses[uses.len() - 1]]).collect(),
+ holders: vec![candidates as u32; model.uses.cell_count()],
+ nobody: candidates as u32,
+            scores: model.meets.sets().map(|met| met.len() as i64).chain([0]).collect(),
+            tabu: vec![0; candidates + 1],
             cost: 0,
             steps: 0,
             closest: demands,
@@ -94,7 +102,7 @@ impl<'m> Walk<'m> {
     /// Chooses each of these candidates whose resources are still free.
     pub(crate) fn start_from(&mut self, candidates: impl IntoIterator<Item = u32>) {
         for candidate in candidates {
-            if self.rivals(candidate).next().is_none() {
+            if self.rivals(candidate) == [self.nobody; 2] {
                 self.choose(candidate);
             }
         }
@@ -135,31 +143,33 @@ impl<'m> Walk<'m> {
         self.steps += 1;
         let demand = self.unmet.members[self.rng.usize(..self.unmet.members.len())];
         let candidates = model.demands.set(demand as usize);
-        self.work += 6 * candidates.len() as u64 + 50;
-        let mut best = (NONE, (false, f64::MIN, 0));
-        for &candidate in candidates.iter().filter(|&&c| model.costs[c as usize] <= budget) {
-            let (mut score, mut free) =
-                (self.scores[candidate as usize], self.tabu[candidate as usize] <= self.steps);
-            for rival in self.rivals(candidate) {
-                score -= self.scores[rival as usize];
-                free &= self.tabu[rival as usize] <= self.steps;
+        self.work += 8 * candidates.len() as u64 + 200;
+        let (mut candidate, mut best) = (NONE, f64::MIN);
+        let (earlier, later) = candidates.split_at(self.rng.usize(..=candidates.len()));
+        for &other in later.iter().chain(earlier) {
+            let ([a, b], own) = (self.rivals(other).map(|rival| rival as usize), other as usize);
+            let mut score = (self.scores[own] - self.scores[a] - self.scores[b]) as f64;
+            if budget < u64::MAX && score > 0.0 {
+                // Under a budget, what counts is the gain for each pair spent.
+                score /= model.costs[own] as f64;
             }
-            // Under a budget, what counts is the gain for each pair spent.
-            let price =
-                if budget < u64::MAX && score > 0 { model.costs[candidate as usize] } else { 1 };
-            let rank = (free, score as f64 / price as f64, !self.tabu[candidate as usize]);
-            if rank > best.1 || (rank == best.1 && self.rng.u8(..3) == 0) {
-                best = (candidate, rank);
+            if score < best || model.costs[own] > budget {
+                continue;
+            }
+            if self.tabu[own].max(self.tabu[a]).max(self.tabu[b]) > self.steps {
+                score -= TABU;
+            }
+            if score > best || (score == best && self.tabu[own] < self.tabu[candidate as usize]) {
+                (candidate, best) = (other, score);
             }
         }
-        let (candidate, _) = best;
         if candidate == NONE {
             return false;
         }
         let before = self.unmet.members.len();
-        for &resource in model.uses.set(candidate as usize) {
-            if self.holders[resource as usize] != NONE {
-                self.evict(self.holders[resource as usize]);
+        for rival in self.rivals(candidate) {
+            if rival != self.nobody {
+                self.evict(rival);
             }
         }
         self.choose(candidate);
@@ -169,19 +179,16 @@ impl<'m> Walk<'m> {
                 self.demands[demand as usize].weight += 1;
                 let candidates = model.demands.set(demand as usize);
                 candidates.iter().for_each(|&c| self.scores[c as usize] += 1);
-                self.work += candidates.len() as u64;
+                self.work += candidates.len() as u64 + 20;
             }
         }
         true
     }
 
-    /// The chosen candidates that share a resource with this one.
-    fn rivals(&self, candidate: u32) -> impl Iterator<Item = u32> {
-        let mut last = NONE;
-        let holders =
-            self.model.uses.set(candidate as usize).iter().map(|&r| self.holders[r as usize]);
-        holders
-            .filter(move |&holder| holder != NONE && holder != std::mem::replace(&mut last, holder))
+    /// The chosen candidates that share a resource with this one, filled up with `nobody`.
+    fn rivals(&self, candidate: u32) -> [u32; 2] {
+        let [a, b] = self.ends[candidate as usize].map(|resource| self.holders[resource as usize]);
+        [a, if a == b { self.nobody } else { b }]
     }
 
     /// Evicts the candidates that do least for their cost, sparing `kept`, until the budget holds.
@@ -206,7 +213,7 @@ impl<'m> Walk<'m> {
             if demand.count == 0 {
                 let candidates = model.demands.set(number as usize);
                 candidates.iter().for_each(|&c| self.scores[c as usize] -= demand.weight);
-                self.work += candidates.len() as u64;
+                self.work += candidates.len() as u64 + 20;
                 self.unmet.remove(number);
             } else if demand.count == 1 {
                 self.scores[demand.sole as usize] -= demand.weight;
@@ -230,7 +237,7 @@ impl<'m> Walk<'m> {
             if demand.count == 0 {
                 let candidates = model.demands.set(number as usize);
                 candidates.iter().for_each(|&c| self.scores[c as usize] += demand.weight);
-                self.work += candidates.len() as u64;
+                self.work += candidates.len() as u64 + 20;
                 self.unmet.insert(number);
             } else if demand.count == 1 {
                 self.scores[demand.sole as usize] += demand.weight;
@@ -239,16 +246,13 @@ impl<'m> Walk<'m> {
         self.chosen.remove(candidate);
         self.cost -= model.costs[index];
         let tenure = self.rng.u64(2..6);
-        self.moved(index, NONE, tenure);
+        self.moved(index, self.nobody, tenure);
     }
 
     fn moved(&mut self, index: usize, holder: u32, tenure: u64) {
-        self.model
-            .uses
-            .set(index)
-            .iter()
+        self.ends[index].iter()
             .for_each(|&resource| self.holders[resource as usize] = holder);
         self.tabu[index] = self.steps + tenure;
-        self.work += 3 * self.model.meets.set(index).len() as u64;
+        self.work += 5 * self.model.meets.set(index).len() as u64;
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::game::Hypergraph;
 
 pub(crate) struct Model {
-    /// For each candidate, the resources that it uses.
+    /// For each candidate, the one or two resources that it uses.
     pub(crate) uses: Hypergraph,
     /// For each demand, the candidates that meet it.
     pub(crate) demands: Hypergraph,
@@ -32,6 +32,7 @@ impl Model {
     /// The "cells" of `demands` are the candidates, so there are as many as `uses` has sets.
     pub(crate) fn new(uses: Hypergraph, demands: Hypergraph, costs: Vec<u64>) -> Self {
         assert!(uses.len() == demands.cell_count() && uses.len() == costs.len());
+        assert!(uses.sets().all(|resources| (1..=2).contains(&resources.len())));
         Self { meets: demands.dual(), uses, demands, costs }
     }
 

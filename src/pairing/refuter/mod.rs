@@ -11,7 +11,6 @@ mod tree;
 
 use tree::{Leaves, Tree};
 
-use super::finder::CONFLICT;
 use super::listed::Listed;
 use super::{Among, Engine, SearchOptions, within_means};
 use crate::certificate::Proof;
@@ -152,7 +151,6 @@ fn apply(
             Ok((bound.map(|bound| Settled::Refuted(Box::new(bound))), finished))
         }
         Method::Tree(leaves) => {
-            let effort = if leaves == Leaves::Lrat { effort.max(1000 * CONFLICT) } else { effort };
             Ok((
                 Tree::grow(board, options.sat, leaves, max_pairs, symmetries, effort, limits)?,
                 false,
