@@ -21,6 +21,7 @@
 // Some of what the rules of the games offer is used only by the solvers.
 #![cfg_attr(not(feature = "solvers"), allow(dead_code))]
 
+mod audit;
 #[cfg(feature = "solvers")]
 mod backend;
 mod certificate;

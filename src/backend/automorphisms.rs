@@ -42,7 +42,8 @@ pub(crate) fn generators(
             let mut graph = DenseGraph::new(order);
             edges.iter().for_each(|&[u, v]| graph.add_edge(u as usize, v as usize));
             // Unless it is asked for a canonical form too, it stops at the first generator.
-CanonautManager::new(order).with_canonization()
+            CanonautManager::new(order)
+                .with_canonization()
                 .with_automorphism_callback(record)
                 .canonize_graph_with_colors(&graph, &colours);
             Ok(())

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, which parses, calls and prints.
 
+mod audit;
 mod batch;
 mod check;
 mod console;
@@ -7,10 +8,13 @@ mod console;
 mod erde;
 mod export;
 mod flags;
+mod manual;
 mod output;
+mod play;
 mod report;
 #[cfg(feature = "solvers")]
 mod search;
+mod show;
 #[cfg(feature = "solvers")]
 mod solve;
 mod table;
@@ -42,11 +46,16 @@ enum Command {
     #[cfg(feature = "solvers")]
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Audit(audit::Arguments),
+    Show(show::Arguments),
+    Play(play::Arguments),
     Export(export::Arguments),
     Table(table::Arguments),
     #[cfg(feature = "solvers")]
     #[command(flatten)]
     Erde(erde::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 impl Command {
@@ -58,6 +67,10 @@ impl Command {
             #[cfg(feature = "solvers")]
             Self::Solve(arguments) => solve::run(arguments, console),
             Self::Check(arguments) => check::run(arguments, console),
+            Self::Audit(arguments) => audit::run(arguments, console),
+            Self::Show(arguments) => show::run(arguments, console),
+            Self::Play(arguments) => play::run(arguments, console),
+            Self::Manual(command) => manual::run(command),
             Self::Export(arguments) => export::run(arguments, console),
             Self::Table(arguments) => table::run(arguments, console),
             #[cfg(feature = "solvers")]

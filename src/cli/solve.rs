@@ -6,8 +6,9 @@ use super::batch::Batch;
 use super::console::Console;
 use super::flags::PlayFlags;
 use super::report::Exit;
+use crate::check::certify;
 use crate::error::Result;
-use crate::solver::solve;
+use crate::solver::{criteria, solve};
 
 /// Who wins, and how?
 #[derive(clap::Args)]
@@ -17,15 +18,24 @@ pub(super) struct Arguments {
     /// Write the certificate here; - for standard output, *.gz to compress; a folder for many games
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Under strong rules, prove only what strategy stealing gives: that the second player cannot win
+    #[arg(long)]
+    stealing: bool,
     #[command(flatten)]
     play: PlayFlags,
 }
 
-pub(super) fn run(Arguments { game, output, play }: Arguments, console: &Console) -> Result<Exit> {
+pub(super) fn run(
+    Arguments { game, output, stealing, play }: Arguments,
+    console: &Console,
+) -> Result<Exit> {
     let (setup, format) = (play.setup()?, play.board.format);
     let batch =
         Batch { argument: &game, setup, format, output: output.as_deref(), inputs: Vec::new() };
     batch.run(console, |game, _, remarks, limits| {
-        console.work(limits, remarks, move |_, limits| solve(&game, limits))
+        console.work(limits, remarks, move |_, limits| match stealing {
+            true => certify(&criteria::steal(&game, limits)?, limits),
+            false => solve(&game, limits),
+        })
     })
 }

@@ -111,7 +111,7 @@ impl Board for Listed {
 
     fn parse_cell(&self, name: &str) -> Option<Cell> {
         let is_named = |&number: &u32| self.labels[number as usize] == name;
- self.numbers.find(self.hasher.hash_one(name), is_named).map(|&number| number.into())
+        self.numbers.find(self.hasher.hash_one(name), is_named).map(|&number| number.into())
     }
 
     fn list(&self, _: &Limits) -> Result<Arc<Hypergraph>> {

@@ -88,8 +88,8 @@ impl<'m> Walk<'m> {
             unmet: Pool { members: all.clone(), places: all },
             chosen: Pool { members: Vec::new(), places: vec![0; candidates] },
             ends: model.uses.sets().map(|uses| [uses[0], uses[uses.len() - 1]]).collect(),
- holders: vec![candidates as u32; model.uses.cell_count()],
- nobody: candidates as u32,
+            holders: vec![candidates as u32; model.uses.cell_count()],
+            nobody: candidates as u32,
             scores: model.meets.sets().map(|met| met.len() as i64).chain([0]).collect(),
             tabu: vec![0; candidates + 1],
             cost: 0,
@@ -250,8 +250,7 @@ impl<'m> Walk<'m> {
     }
 
     fn moved(&mut self, index: usize, holder: u32, tenure: u64) {
-        self.ends[index].iter()
-            .for_each(|&resource| self.holders[resource as usize] = holder);
+        self.ends[index].iter().for_each(|&resource| self.holders[resource as usize] = holder);
         self.tabu[index] = self.steps + tenure;
         self.work += 5 * self.model.meets.set(index).len() as u64;
     }

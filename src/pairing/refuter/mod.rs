@@ -150,12 +150,10 @@ fn apply(
             let (bound, finished) = counts::by_relaxation(board, symmetries, effort, limits)?;
             Ok((bound.map(|bound| Settled::Refuted(Box::new(bound))), finished))
         }
-        Method::Tree(leaves) => {
-            Ok((
-                Tree::grow(board, options.sat, leaves, max_pairs, symmetries, effort, limits)?,
-                false,
-            ))
-        }
+        Method::Tree(leaves) => Ok((
+            Tree::grow(board, options.sat, leaves, max_pairs, symmetries, effort, limits)?,
+            false,
+        )),
     }
 }
 

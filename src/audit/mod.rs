@@ -1,0 +1,1 @@
+//! PLACEHOLDER: holds a list of claims against certificates.
