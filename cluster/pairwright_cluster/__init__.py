@@ -1,0 +1,1 @@
+"""Runs the shards of a pairwright search on Dask. Its interface is the command line."""

@@ -1,0 +1,65 @@
+"""What a worker does: one shard of the search, for one slice of time."""
+
+import json
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from distributed import Event
+
+# Seconds between two looks at the stop signal, and for a stopped search to hand in its best.
+POLL = 0.25
+GRACE = 5.0
+
+
+@dataclass(frozen=True)
+class Shard:
+    """A run of `pairwright search`. Its files travel with it: workers need no shared disk."""
+
+    program: str
+    arguments: tuple[str, ...]
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a worker says happened. Nothing in it is trusted."""
+
+    code: int
+    message: str
+    certificate: bytes | None
+
+
+def run(shard: Shard, stop_name: str) -> Outcome:
+    """Runs the shard until it ends, or the event of that name is set."""
+    stop = Event(stop_name)  # type: ignore[no-untyped-call]
+    if stop.is_set():  # type: ignore[no-untyped-call]
+        return Outcome(3, "stopped", None)
+    with tempfile.TemporaryDirectory(prefix="pairwright-") as folder:
+        for name, content in shard.files.items():
+            (Path(folder) / name).write_bytes(content)
+        found = Path(folder) / "found.cert"
+        command = [shard.program, "search", "--json", "-q", "-o", found.name, *shard.arguments]
+        with subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+        ) as process:
+            try:
+                output = wait(process, stop)
+            finally:
+                process.kill()
+        try:
+            message = str(json.loads(output)["message"])
+        except (ValueError, KeyError, TypeError):
+            message = f"pairwright ended with code {process.returncode} and no report"
+        return Outcome(process.returncode, message, found.read_bytes() if found.exists() else None)
+
+
+def wait(process: "subprocess.Popen[str]", stop: Event) -> str:
+    while not stop.is_set():  # type: ignore[no-untyped-call]
+        try:
+            return process.communicate(timeout=POLL)[0]
+        except subprocess.TimeoutExpired:
+            continue
+    process.terminate()
+    return process.communicate(timeout=GRACE)[0]
