@@ -15,7 +15,7 @@ pub(crate) const NAMES: &[&str] = &["croft"];
 pub(crate) const MAX_LENGTH: u32 = 1000;
 
 /// The first player, who is Maker, has the odd turns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Croft {
     pub(crate) n: u32,
     pub(crate) rules: Rules,

@@ -9,7 +9,7 @@ pub(crate) mod view;
 
 use serde::{Deserialize, Serialize};
 
-use self::view::View;
+use self::view::{Symmetry, View};
 use super::{Finding, Rule, Step};
 use crate::certificate::Verdict;
 use crate::error::{Error, Result, require};
@@ -25,6 +25,9 @@ pub(crate) const RULE: Rule = Rule {
 
 pub(super) const RULES: &[Rule] = &[RULE];
 
+/// The most cases that a plan may keep.
+const MAX_KEPT: usize = 1024;
+
 /// One line of a plan.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -33,10 +36,71 @@ pub(crate) enum Action {
     Fresh,
     /// The plan for when the opponent does not own this point follows, then that for when he does.
     Look(Point),
-    /// Take these points, and with `block` two more by One line. The opponent then has his turn.
-    Play { points: Vec<Point>, block: bool },
+    /// Take these points; the opponent then has his turn. With `block`, take two more by One line,
+    /// with the known points that it lists left out of the pool.
+    Play { points: Vec<Point>, block: Option<Vec<Point>> },
     /// Complete one of these windows, each given by its first point and its step.
     Win(Vec<[Point; 2]>),
+    /// Know less: count all the opponent's points on this ground as hidden.
+    Forget,
+    /// Remember this case once its plan is complete.
+    Keep,
+    /// A symmetry of the plane turns this case into a kept one, whose plan serves.
+    Like(Symmetry),
+}
+
+/// The cases of a plan, as far as it has been read.
+pub(crate) struct Cases {
+    /// Those that still need a plan, the next one last.
+    open: Vec<View>,
+    /// Those to keep, each with the number of open cases that there will be when its plan ends.
+    keeping: Vec<(usize, View)>,
+    kept: Vec<View>,
+    wins: u64,
+    last_turn: u32,
+}
+
+impl Cases {
+    pub(crate) fn new(start: View) -> Self {
+        Self { open: vec![start], keeping: Vec::new(), kept: Vec::new(), wins: 0, last_turn: 0 }
+    }
+
+    pub(crate) fn next(&self) -> Option<&View> {
+        self.open.last()
+    }
+
+    pub(crate) fn kept(&self) -> &[View] {
+        &self.kept
+    }
+
+    /// Applies a line of the plan to the next case.
+    pub(crate) fn apply(&mut self, action: &Action) -> Result<()> {
+        let mut view = self.open.pop().ok_or_else(|| Error::rejected("no case is left"))?;
+        match action {
+            Action::Fresh => view.go_fresh(),
+            Action::Look(point) => self.open.push(view.look(*point)?),
+            Action::Play { points, block } => view.play(points, block.as_deref())?,
+            Action::Forget => view.forget(),
+            Action::Keep if self.kept.len() + self.keeping.len() == MAX_KEPT => {
+                return Err(Error::too_large(format!("the limit is {MAX_KEPT} kept cases")));
+            }
+            Action::Keep => self.keeping.push((self.open.len(), view.clone())),
+            Action::Win(windows) => {
+                view.win(windows)?;
+                (self.wins, self.last_turn) = (self.wins + 1, self.last_turn.max(view.turn()));
+            }
+            Action::Like(symmetry) => {
+                require!(self.kept.contains(&view.image(symmetry)?), "no such case has been kept");
+            }
+        }
+        if !matches!(action, Action::Win(_) | Action::Like(_)) {
+            self.open.push(view);
+        }
+        while let Some((_, view)) = self.keeping.pop_if(|case| case.0 == self.open.len()) {
+            self.kept.push(view);
+        }
+        Ok(())
+    }
 }
 
 fn check(step: &mut Step) -> Result<Finding> {
@@ -49,23 +113,13 @@ fn check(step: &mut Step) -> Result<Finding> {
         (Rules::MakerBreaker, Verdict::Maker) => (1, "Maker"),
         (_, other) => return Err(Error::rejected(format!("no plan proves {other} here"))),
     };
-    let mut open = vec![View::start(game, first_turn)?];
-    let (mut last_turn, mut cases) = (0, 0u64);
-    while let Some(mut view) = open.pop() {
+    let mut cases = Cases::new(View::start(game, first_turn)?);
+    while cases.next().is_some() {
         step.limits.check()?;
         let (action,) = step.data()?.ok_or_else(|| Error::rejected("a case has no plan"))?;
-        match action {
-            Action::Fresh => view.go_fresh(),
-            Action::Look(point) => open.push(view.look(point)?),
-            Action::Play { points, block } => view.play(&points, block)?,
-            Action::Win(windows) => {
-                view.win(&windows)?;
-                (last_turn, cases) = (last_turn.max(view.turn()), cases + 1);
-                continue;
-            }
-        }
-        open.push(view);
+        cases.apply(&action)?;
     }
+    let Cases { wins, last_turn, .. } = cases;
     let soonest = delay::soonest_win(game.n, first_turn);
     require!(
         last_turn == soonest,
@@ -75,7 +129,7 @@ fn check(step: &mut Step) -> Result<Finding> {
         "{winner} wins {} by turn {last_turn} on the infinite board, by a plan of {}, \
          and cannot force a win sooner.",
         step.game.describe(),
-        counted(cases, "case"),
+        counted(wins, "case"),
     );
     Ok(Finding::new(step.claimed.with("turn", last_turn), statement))
 }

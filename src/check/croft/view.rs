@@ -6,26 +6,28 @@
 //! Fresh ground. Finitely many points are taken and the rest of the plan names finitely many. So it
 //! can be played at a translate where no window holds both a point taken earlier and a named one.
 //!
-//! Fan. Let him have more threats than the opponent has hidden points, with no known point of the
-//! opponent's in any and with disjoint gaps, a gap being what he still needs of a window. Each
-//! hidden point lies in at most one gap, so one threat is intact, and he wins on this turn.
+//! Fan. Let him have threats with no known point of the opponent's and with disjoint gaps, a gap
+//! being what he still needs of a window. Each hidden point lies in at most one gap. If too few of
+//! them can lie in gaps to spoil every threat, he wins on this turn.
 //!
-//! Under strong rules the opponent must not win first. A window open to the opponent holds at most
-//! [`View::crowd`] of his points, so he cannot win on a turn t with crowd + t < n.
+//! Under strong rules the opponent must not win first: every window that could be a threat of his,
+//! wherever the hidden points lie, must hold a point of the winner's or fall to One line.
 
 use std::collections::BTreeSet;
 
-use super::delay::one_line;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, Result, require};
 use crate::game::Rules;
-use crate::game::croft::{Croft, DIRECTIONS, Point, Window};
+use crate::game::croft::{Croft, DIRECTIONS, Point, Window, owned_after};
 
 /// The most points that one case of a plan may know about.
-const MAX_POINTS: usize = 256;
+const MAX_POINTS: usize = 512;
 /// The greatest size of a coordinate in a plan.
 const MAX_COORDINATE: u32 = 1 << 20;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct View {
     game: Croft,
     turn: u32,
@@ -35,19 +37,39 @@ pub(crate) struct View {
     theirs: BTreeSet<Point>,
     /// Those that the opponent is known not to own, on this turn.
     clear: BTreeSet<Point>,
-    /// How many more points he has taken since the present ground was chosen. They may be anywhere.
+    /// How many more points he has taken since the present ground was chosen.
     hidden: u32,
-    /// The most points that he took before then in any one window that is open to him.
+    /// This many of the hidden points are from before his last turn, and so avoid `was_clear`.
+    older: u32,
+    was_clear: BTreeSet<Point>,
+    /// The most points that he took before the present ground in any one window open to him.
     earlier: u32,
+}
+
+/// The map that exchanges the coordinates if asked, then negates those asked, and then shifts.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Symmetry {
+    pub(crate) swap: bool,
+    pub(crate) negate: [bool; 2],
+    pub(crate) shift: Point,
+}
+
+impl Symmetry {
+    pub(crate) fn apply(&self, Point(x, y): Point) -> Point {
+        let (x, y) = if self.swap { (y, x) } else { (x, y) };
+        let [a, b] = self.negate.map(|negate| if negate { -1 } else { 1 });
+        Point(a * x + self.shift.0, b * y + self.shift.1)
+    }
 }
 
 impl View {
     /// The view on the winner's first turn, which is 1 or 2.
     pub(crate) fn start(game: Croft, turn: u32) -> Result<Self> {
         require!(turn == 1 || game.n > 1, "the opponent may win on turn 1");
-        let none = BTreeSet::new;
-        let hidden = turn - 1;
-        Ok(Self { game, turn, own: none(), theirs: none(), clear: none(), hidden, earlier: 0 })
+        let (own, theirs, clear, was_clear) = Default::default();
+        let (hidden, older, earlier) = (turn - 1, 0, 0);
+        Ok(Self { game, turn, own, theirs, clear, hidden, older, was_clear, earlier })
     }
 
     pub(crate) fn turn(&self) -> u32 {
@@ -68,75 +90,115 @@ impl View {
 
     /// Whether the opponent certainly does not own the point.
     pub(crate) fn can_take(&self, point: Point) -> bool {
-        let known = self.own.contains(&point) || self.clear.contains(&point);
-        known || (self.hidden == 0 && !self.theirs.contains(&point))
+        !self.theirs.contains(&point) && !self.may_hide(point)
     }
 
-    /// A bound on the opponent's points in any window that holds none of the winner's.
-    fn crowd(&self) -> u32 {
+    /// Whether a hidden point could be this one.
+    pub(crate) fn may_hide(&self, point: Point) -> bool {
+        let known = [&self.clear, &self.own, &self.theirs];
+        self.hidden > 0 && !known.iter().any(|points| points.contains(&point))
+    }
+
+    /// The windows that hold known points of the opponent's and none of the winner's, each with how
+    /// many it holds. Some are repeated.
+    pub(crate) fn open_windows(&self) -> impl Iterator<Item = (Window, u32)> {
         let windows = self.theirs.iter().flat_map(|&point| Window::through(point, self.game.n));
-        let open = windows.filter(|window| !self.own.iter().any(|&point| window.holds(point)));
-        let known = open.map(|window| self.theirs.iter().filter(|&&p| window.holds(p)).count());
-        self.earlier.max(known.max().unwrap_or(0) as u32) + self.hidden
+        let open = windows.filter(|&window| held(window, &self.own) == 0);
+        open.map(|window| (window, held(window, &self.theirs)))
+    }
+
+    /// The open windows that could be threats on the opponent's next turn, even after One line if
+    /// `block` lists the points left out of its pool. `None` if unknown windows could be threats too.
+    pub(crate) fn dangers(&self, block: Option<&[Point]>) -> Option<Vec<(Window, u32)>> {
+        let needed = self.game.n.saturating_sub(self.turn + 1);
+        let falls = |left_out: u32| {
+            let pool = block.map(|apart| owned_after(self.turn - 1) - apart.len() as u32);
+            pool.is_some_and(|pool| 2 * needed.saturating_sub(left_out) >= pool + 2)
+        };
+        let is_danger = |&(window, known): &(Window, u32)| {
+            let places = || window.points().filter(|&point| self.may_hide(point)).count() as u32;
+            known + self.hidden >= needed
+                && !falls(held(window, block.unwrap_or_default()))
+                && known + places() >= needed
+        };
+        let bounded = self.earlier + self.hidden < needed || falls(0);
+        bounded.then(|| self.open_windows().filter(is_danger).collect())
     }
 
     pub(crate) fn go_fresh(&mut self) {
-        (self.earlier, self.hidden) = (self.crowd(), 0);
-        for points in [&mut self.own, &mut self.theirs, &mut self.clear] {
-            points.clear();
-        }
+        let known = self.open_windows().map(|(_, known)| known).max().unwrap_or(0);
+        self.earlier = self.earlier.max(known) + self.hidden;
+        self.forget();
+        self.own.clear();
+        self.hidden = 0;
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.hidden, self.older) = (self.hidden + self.theirs.len() as u32, 0);
+        (self.theirs, self.clear, self.was_clear) = Default::default();
+    }
+
+    pub(crate) fn image(&self, symmetry: &Symmetry) -> Result<Self> {
+        self.admit(&[symmetry.shift])?;
+        let [own, theirs, clear, was_clear] = [&self.own, &self.theirs, &self.clear, &self.was_clear]
+            .map(|points| points.iter().map(|&point| symmetry.apply(point)).collect());
+        Ok(Self { own, theirs, clear, was_clear, ..*self })
     }
 
     /// Becomes the case in which the opponent does not own `point`, and returns the other.
     pub(crate) fn look(&mut self, point: Point) -> Result<Self> {
         self.admit(&[point])?;
-        let unknown = !self.can_take(point) && !self.theirs.contains(&point);
-        require!(unknown, "it is known already whether the opponent owns {point}");
+        require!(self.may_hide(point), "it is known already whether the opponent owns {point}");
         let mut taken = self.clone();
         taken.theirs.insert(point);
-        taken.hidden -= 1;
+        (taken.hidden, taken.older) = (self.hidden - 1, self.older.saturating_sub(1));
         self.clear.insert(point);
         Ok(taken)
     }
 
     /// Plays this turn, and lets the opponent play the next.
-    pub(crate) fn play(&mut self, points: &[Point], block: bool) -> Result<()> {
+    pub(crate) fn play(&mut self, points: &[Point], block: Option<&[Point]>) -> Result<()> {
         self.admit(points)?;
-        let (n, turn, next) = (self.game.n, self.turn, self.turn + 1);
-        require!(turn < n, "turn {turn} can claim a whole window, so the plan must end there");
-        let count = points.len() + if block { 2 } else { 0 };
+        let (turn, next) = (self.turn, self.turn + 1);
+        require!(turn < self.game.n, "turn {turn} can claim a whole window, so the plan must end");
+        let count = points.len() + block.map_or(0, |_| 2);
         require!(count <= turn as usize, "turn {turn} cannot claim {count} points");
         for &point in points {
             require!(self.can_take(point), "the opponent may own {point} on turn {turn}");
         }
+        let apart = block.unwrap_or_default();
+        let known = apart.iter().all_unique() && apart.iter().all(|p| self.theirs.contains(p));
+        require!(known, "only distinct known points can be left out of the pool");
         self.own.extend(points);
-        if block {
-            require!(one_line(n, next), "two points may not stop all threats for turn {next}");
-        } else if self.game.rules == Rules::Strong {
-            require!(self.crowd() + next < n, "the opponent may win on turn {next}");
-        }
-        self.clear.clear();
+        let safe = || self.dangers(block).is_some_and(|dangers| dangers.is_empty());
+        require!(self.game.rules != Rules::Strong || safe(), "the opponent may win on turn {next}");
+        (self.older, self.was_clear) = (self.hidden, std::mem::take(&mut self.clear));
         (self.hidden, self.turn) = (self.hidden + next, next + 1);
         Ok(())
     }
 
     /// Tests that these windows are a fan that wins on this turn.
-    pub(crate) fn win(&self, windows: &[[Point; 2]]) -> Result<()> {
-        let (count, hidden, turn) = (windows.len(), self.hidden, self.turn);
-        require!(count > hidden as usize, "{hidden} hidden points may spoil all {count} threats");
-        self.admit(&windows.iter().map(|&[start, _]| start).collect::<Vec<_>>())?;
-        let mut gaps = BTreeSet::new();
+    pub(super) fn win(&self, windows: &[[Point; 2]]) -> Result<()> {
+        self.admit(&windows.iter().map(|&[start, _]| start).collect_vec())?;
+        let (count, turn) = (windows.len(), self.turn);
+        // How many gaps a hidden point could lie in, and how many an older one could.
+        let (mut needs, mut exposed, mut long_exposed) = (Vec::new(), 0, 0);
         for &[start, step] in windows {
             require!(DIRECTIONS.contains(&step), "{step} is not the step of a window");
             let window = Window { step, start, n: self.game.n };
-            let gap = window.points().filter(|point| !self.own.contains(point));
-            let size = gap.clone().count();
-            require!(size <= turn as usize, "turn {turn} cannot complete the window {window}");
-            for point in gap {
-                require!(!self.theirs.contains(&point), "the opponent owns {point}");
-                require!(gaps.insert(point), "two threats need the point {point}");
-            }
+            require!(held(window, &self.theirs) == 0, "the opponent has a point in {window}");
+            let gap = window.points().filter(|point| !self.own.contains(point)).collect_vec();
+            require!(gap.len() <= turn as usize, "turn {turn} cannot complete the window {window}");
+            exposed += u32::from(gap.iter().any(|&point| self.may_hide(point)));
+            long_exposed += u32::from(gap.iter().any(|point| !self.was_clear.contains(point)));
+            needs.extend(gap);
         }
+        needs.sort_unstable();
+        if let Some((point, _)) = needs.iter().tuple_windows().find(|(a, b)| a == b) {
+            return Err(Error::rejected(format!("two threats need the point {point}")));
+        }
+        let spoilt = exposed.min(self.hidden - self.older + self.older.min(long_exposed));
+        require!(count > spoilt as usize, "hidden points may spoil all {count} threats");
         Ok(())
     }
 
@@ -150,4 +212,9 @@ impl View {
         }
         Ok(())
     }
+}
+
+/// How many of the points lie in the window.
+pub(crate) fn held<'a>(window: Window, points: impl IntoIterator<Item = &'a Point>) -> u32 {
+    points.into_iter().filter(|&&point| window.holds(point)).count() as u32
 }

@@ -1,4 +1,4 @@
-//! Searches for a plan that wins Croft's game on the first turn that the checker cannot rule out.
+//! Searches for a plan made of small patterns.
 //!
 //! Each turn tries compact patterns, on fresh ground or beside the winner's own points, first
 //! assuming that the opponent is not in the way and then for each point where he could be.
@@ -7,45 +7,24 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use crate::certificate::{Proof, Verdict};
-use crate::check::croft::delay::{one_line, soonest_win};
+use super::fan::fan;
+use crate::check::croft::Action;
+use crate::check::croft::delay::one_line;
 use crate::check::croft::view::View;
-use crate::check::croft::{Action, RULE};
-use crate::error::{Error, Result};
-use crate::game::croft::{Croft, Point, Window};
-use crate::game::{Game, Kind, Rules};
+use crate::error::Result;
+use crate::game::Rules;
+use crate::game::croft::{Croft, Point};
 use crate::limits::Limits;
 
 /// How many windows the search for one player's plan may weigh.
-const BUDGET: u64 = 20_000_000;
+const BUDGET: u64 = 5_000_000;
 /// The most points in one turn's pattern.
 const LARGEST_PATTERN: usize = 6;
 
 type Plan = Vec<Action>;
 
-pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Proof> {
-    let Kind::Croft(croft) = game.0 else {
-        return Err(Error::input(format!("{game} is not Croft's game")));
-    };
-    let candidates: &[_] = match croft.rules {
-        Rules::Strong => &[(1, Verdict::First), (2, Verdict::Second)],
-        Rules::MakerBreaker => &[(1, Verdict::Maker)],
-    };
-    for &(first_turn, verdict) in candidates.iter().sorted_by_key(|c| soonest_win(croft.n, c.0)) {
-        let last_turn = soonest_win(croft.n, first_turn);
-        let mut search = Search { game: croft, last_turn, budget: BUDGET, limits };
-        if let Ok(view) = View::start(croft, first_turn)
-            && let Some(plan) = search.plan(&view)?
-        {
-            let mut proof = Proof::new(RULE.name, game, verdict.with("turn", last_turn));
-            plan.iter().for_each(|action| proof.push_data([action]));
-            return Ok(proof);
-        }
-    }
-    Err(Error::unknown(format!(
-        "no plan was found that settles both the winner of {} and the winning turn",
-        game.describe()
-    )))
+pub(super) fn plan(game: Croft, start: View, last_turn: u32, limits: &Limits) -> Result<Option<Plan>> {
+    Search { game, last_turn, budget: BUDGET, limits }.plan(&start)
 }
 
 struct Search<'a> {
@@ -71,7 +50,9 @@ impl Search<'_> {
         self.limits.check()?;
         let turn = view.turn();
         if turn == self.last_turn {
-            return Ok(self.fan(view).map(|windows| vec![Action::Win(windows)]));
+            let [own, theirs] = [view.own(), view.theirs()].map(|set| set.iter().copied().collect_vec());
+            let (fan, needed) = (fan(self.game.n, turn, &own, &theirs, 0), view.hidden() as usize + 1);
+            return Ok(fan.get(..needed).map(|fan| vec![Action::Win(fan.to_vec())]));
         }
         let can_block = self.game.rules == Rules::Strong && one_line(self.game.n, turn + 1);
         let near = neighbours(view);
@@ -83,11 +64,10 @@ impl Search<'_> {
                 let mut hoped = view.clone();
                 let unsure = points.iter().copied().filter(|&point| !view.can_take(point));
                 let others: Vec<_> = unsure.map(|p| hoped.look(p).map(|v| (p, v))).try_collect()?;
-                let blocks = [false, true].into_iter().filter(|&block| !block || can_block);
-                let played =
-                    blocks.map(|block| (block, hoped.clone())).find_map(|(block, mut v)| {
-                        v.play(&points, block).is_ok().then_some((block, v))
-                    });
+                let played = [None].into_iter().chain(can_block.then(|| Some(Vec::new()))).find_map(|block| {
+                    let mut next = hoped.clone();
+                    next.play(&points, block.as_deref()).is_ok().then_some((block, next))
+                });
                 let Some((block, next)) = played else { continue };
                 let Some(rest) = self.plan(&next)? else { continue };
                 let mut plan: Plan = others.iter().map(|other| Action::Look(other.0)).collect();
@@ -109,26 +89,6 @@ impl Search<'_> {
         let points = view.own().len() + view.theirs().len() + LARGEST_PATTERN;
         self.budget = self.budget.saturating_sub(points as u64 * 4 * u64::from(self.game.n));
         self.budget > 0
-    }
-
-    /// Enough threats with disjoint gaps, chosen greedily along each line.
-    fn fan(&self, view: &View) -> Option<Vec<[Point; 2]>> {
-        let (n, own) = (self.game.n, view.own());
-        let centres = own.iter().copied().chain(own.is_empty().then_some(Point(0, 0)));
-        let threats = centres.flat_map(|point| Window::through(point, n)).filter(|window| {
-            let held = own.iter().filter(|&&point| window.holds(point)).count() as u32;
-            held + view.turn() >= n
-        });
-        let mut used = view.theirs().clone();
-        let mut fan = Vec::new();
-        for window in threats.sorted().dedup() {
-            if !window.points().any(|point| used.contains(&point)) {
-                used.extend(window.points().filter(|point| !own.contains(point)));
-                fan.push([window.start, window.step]);
-            }
-        }
-        let needed = view.hidden() as usize + 1;
-        (fan.len() >= needed).then(|| fan[..needed].to_vec())
     }
 }
 
