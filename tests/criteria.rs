@@ -14,7 +14,9 @@ fn proof(steps: &[Step]) -> String {
     for (i, (game, rule, verdict, data)) in steps.iter().enumerate() {
         let premises: Vec<_> = (1..=i).filter(|_| i + 1 == steps.len()).collect();
         let (number, claim) = (i + 1, format!("\"game\":{game},\"verdict\":{verdict}"));
-        text += &format!("{{\"step\":{number},\"rule\":\"{rule}\",\"premises\":{premises:?},{claim}}}\n{data}\n");
+        text += &format!(
+            "{{\"step\":{number},\"rule\":\"{rule}\",\"premises\":{premises:?},{claim}}}\n{data}\n"
+        );
     }
     text
 }
@@ -71,7 +73,13 @@ fn beck_is_exact_for_either_first_player() {
     for game in [r#""Q(769,3)""#, r#""Q(17,2)""#, r#""Q(2,1)""#, r#""clique:11,3""#] {
         accepted(&proof(&[beck(game)]));
     }
-    for game in [r#""Q(768,3)""#, r#""Q(16,2)""#, r#""Q(1,1)""#, r#""Q(2,1)","first":"breaker""#, r#""clique:5,3""#] {
+    for game in [
+        r#""Q(768,3)""#,
+        r#""Q(16,2)""#,
+        r#""Q(1,1)""#,
+        r#""Q(2,1)","first":"breaker""#,
+        r#""clique:5,3""#,
+    ] {
         rejected(&proof(&[beck(game)]), "too small");
     }
     rejected(&proof(&[beck(r#""Q(769,3)","rules":"strong""#)]), "needs Maker–Breaker rules");
@@ -112,7 +120,8 @@ fn a_pairing_wins_only_its_own_game() {
 
 #[test]
 fn the_stages_give_maker_only_the_origin_and_the_unit_vectors() {
-    let (endgame, stages) = (beck(r#""Q(2,2)","maker":["00","01","10"]"#), |game| (game, "stages", MAKER, ""));
+    let (endgame, stages) =
+        (beck(r#""Q(2,2)","maker":["00","01","10"]"#), |game| (game, "stages", MAKER, ""));
     accepted(&proof(&[endgame, stages(r#""Q(5,2)""#)]));
     rejected(&proof(&[endgame, stages(r#""Q(4,2)""#)]), "fewer than 2 independent");
     rejected(&proof(&[endgame, stages(r#""Q(30,3)""#)]), "of this k");
@@ -147,7 +156,8 @@ fn wins_are_carried_in_one_direction_only() {
 fn an_isomorphism_keeps_sets_stones_and_the_turn() {
     let small = board("abcd", "[[0,1],[2,3]]");
     let map = "[\"w\",\"a\"]\n[\"x\",\"c\"]\n[\"y\",\"b\"]\n[\"z\",\"d\"]";
-    let copy = |game: &str, map: &str| proof(&[potential(&small), (game, "isomorphism", BREAKER, map)]);
+    let copy =
+        |game: &str, map: &str| proof(&[potential(&small), (game, "isomorphism", BREAKER, map)]);
     let same = board("wxyz", "[[0,2],[1,3]]");
     assert!(accepted(&copy(&same, map)).contains("w to a, x to c"));
     rejected(&copy(&board("wxyz", "[[0,1],[2,3]]"), map), "the image of {w, x}");
@@ -186,7 +196,10 @@ fn a_draw_needs_both_players_stopped() {
     accepted(&proof(&[blocked, stealing(strong), draw(strong)]));
     let too_easy = potential(r#""Q(6,3)","first":"breaker""#);
     rejected(&proof(&[too_easy, stealing(strong), draw(strong)]), "does not stop the first");
-    rejected(&proof(&[blocked, stealing(r#""fifteen""#), draw(strong)]), "does not stop the second");
+    rejected(
+        &proof(&[blocked, stealing(r#""fifteen""#), draw(strong)]),
+        "does not stop the second",
+    );
 
     let stone = r#""Q(6,3)","rules":"strong","breaker":["000000"]"#;
     let blocked = potential(r#""Q(6,3)","breaker":["000000"]"#);
@@ -212,7 +225,10 @@ fn hex_is_won_by_stealing_only_on_the_empty_square() {
     let long = potential(r#""hex:3,1""#);
     accepted(&proof(&[long, hex(r#""hex:1,3""#, MAKER)]));
     rejected(&proof(&[long, hex(r#""hex:3,1""#, MAKER)]), "not about hex:1,3");
-    rejected(&proof(&[hex(r#""hex:2""#, MAKER), hex(r#""hex:2""#, MAKER)]), "not a win for Breaker");
+    rejected(
+        &proof(&[hex(r#""hex:2""#, MAKER), hex(r#""hex:2""#, MAKER)]),
+        "not a win for Breaker",
+    );
 }
 
 #[test]
@@ -221,7 +237,13 @@ fn a_win_on_a_window_is_a_win_on_the_plane_only_for_maker() {
     accepted(&plane(r#""mnk:2,2,2""#, r#""row:2","first":"breaker""#));
     rejected(&plane(r#""mnk:2,2,2""#, r#""row:2","rules":"strong""#), "Maker–Breaker rules");
     rejected(&plane(r#""mnk:2,2,2""#, r#""row:3""#), "not an empty window");
-    rejected(&plane(r#""mnk:1,9,9","maker":["(1,1)","(1,2)","(1,3)","(1,4)","(1,5)","(1,6)","(1,7)","(1,8)"]"#, r#""row:9""#), "not an empty window");
+    rejected(
+        &plane(
+            r#""mnk:1,9,9","maker":["(1,1)","(1,2)","(1,3)","(1,4)","(1,5)","(1,6)","(1,7)","(1,8)"]"#,
+            r#""row:9""#,
+        ),
+        "not an empty window",
+    );
 }
 
 #[test]
@@ -257,7 +279,7 @@ mod solving {
             ("Q(6,3)", "breaker", "erdos-selfridge"),
             ("Q(1000000,500000)", "breaker", "erdos-selfridge"),
             ("Q(7,3)", "breaker", "by-pairing"),
-            ("tictactoe:8,3", "breaker", "by-pairing"),
+            ("tictactoe:11,4", "breaker", "by-pairing"),
             ("Q(64,20) --rules strong", "draw", "stealing"),
             ("Q(6,3) --rules strong --breaker 000000", "draw", "draw"),
             ("fifteen", "draw", "isomorphism"),
@@ -269,12 +291,13 @@ mod solving {
             ("row:1 --rules strong", "first", "zones"),
             ("row:3 --rules strong", "first", "zones"),
             ("row:4 --rules strong", "first", "zones"),
-            ("row:4 --first breaker", "maker", "zones"),
+            ("row:3 --first breaker", "maker", "zones"),
             ("row:12", "breaker", "by-pairing"),
             ("polyomino:XX/XX --rules strong", "draw", "by-pairing"),
         ] {
             let text = certificate(&format!("solve {arguments} --threads 1"));
-            let claim: serde_json::Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+            let claim: serde_json::Value =
+                serde_json::from_str(text.lines().next().unwrap()).unwrap();
             assert_eq!(claim["verdict"], verdict, "{arguments}");
             assert!(text.contains(&format!(r#""rule":"{rule}""#)), "{arguments}");
             accepted(&text);

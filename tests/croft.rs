@@ -38,7 +38,10 @@ fn a_fan_must_outnumber_the_hidden_points_with_disjoint_gaps() {
 fn both_cases_of_a_look_need_a_plan() {
     let look = format!("{POINT}\n[{{\"look\":[1,0]}}]\n{THREE_THREATS}");
     rejected(&four(&look), "a case has no plan");
-    rejected(&four(&format!("{look}\n{THREE_THREATS}")), "the opponent has a point in (0,0) to (3,0)");
+    rejected(
+        &four(&format!("{look}\n{THREE_THREATS}")),
+        "the opponent has a point in (0,0) to (3,0)",
+    );
     accepted(&four(&format!("{look}\n[{{\"win\":[[[-3,0],[1,0]],[[0,0],[0,1]]]}}]")));
     rejected(&four(r#"[{"look":[1,0]}]"#), "known already");
 }
@@ -67,7 +70,11 @@ fn the_opponent_must_not_win_first() {
     accepted(&strong(&blocking));
     // With five in a row one point of his is a threat, so they need not all lie on one line.
     rejected(&strong(&blocking).replace("croft:6", "croft:5"), "the opponent may win on turn 4");
-    rejected(&strong(&blocking.replace("[\"fresh\"]", "")).replace("[[0,0]],\"block\":[]", "[[1,1]],\"block\":[]"), "may own (1,1)");
+    rejected(
+        &strong(&blocking.replace("[\"fresh\"]", ""))
+            .replace("[[0,0]],\"block\":[]", "[[1,1]],\"block\":[]"),
+        "may own (1,1)",
+    );
     rejected(&strong(&blocking.replace(":[]", ":[[4,4]]")), "left out of the pool");
     let second = plan(r#""game":"croft:1""#, r#""verdict":"second","turn":2"#, "[\"fresh\"]");
     rejected(&second, "the opponent may win on turn 1");
@@ -75,10 +82,14 @@ fn the_opponent_must_not_win_first() {
 
 #[test]
 fn only_a_finished_case_can_be_recalled() {
-    let like = |x: i32| format!(r#"[{{"like":{{"swap":false,"negate":[true,false],"shift":[{x},0]}}}}]"#);
+    let like =
+        |x: i32| format!(r#"[{{"like":{{"swap":false,"negate":[true,false],"shift":[{x},0]}}}}]"#);
     let start = format!("{POINT}\n[{{\"look\":[1,0]}}]\n[\"forget\"]\n[\"keep\"]");
     accepted(&four(&format!("{start}\n{THREE_THREATS}\n[\"forget\"]\n{}", like(0))));
-    rejected(&four(&format!("{start}\n{THREE_THREATS}\n[\"forget\"]\n{}", like(1))), "no such case");
+    rejected(
+        &four(&format!("{start}\n{THREE_THREATS}\n[\"forget\"]\n{}", like(1))),
+        "no such case",
+    );
     rejected(&four(&format!("{start}\n{THREE_THREATS}\n{}", like(0))), "no such case");
     rejected(&four(&format!("{start}\n{}", like(0))), "no such case");
 }
@@ -102,7 +113,9 @@ mod solving {
     fn winners_and_turns_are_those_of_the_reference() {
         let results = |arguments: &str| -> Vec<String> {
             let rows = run(&format!("solve {arguments} --json")).rows();
-            rows.iter().map(|row| format!("{} {}", row["verdict"].as_str().unwrap(), row["turn"])).collect()
+            rows.iter()
+                .map(|row| format!("{} {}", row["verdict"].as_str().unwrap(), row["turn"]))
+                .collect()
         };
         assert_eq!(
             results("croft:1..8").join(", "),
@@ -150,7 +163,8 @@ mod solving {
             let replay = run("erde --replay bad.jsonl");
             assert!(replay.code == 1 && replay.stdout.contains(reason), "{}", replay.stdout);
         }
-        let held = run("erde 12 --maker-points 1 --breaker-points 2 --turns 200 --against greedy --json");
+        let held =
+            run("erde 12 --maker-points 1 --breaker-points 2 --turns 200 --against greedy --json");
         assert_eq!(held.json()["maker_won"], false);
         assert_eq!(run("erde 30 --expect maker").code, 2);
     }

@@ -7,15 +7,14 @@ use super::positional;
 use crate::certificate::{Proof, Verdict};
 use crate::check::criterion::window;
 use crate::error::{Error, Result};
+use crate::game::classic::target::Target;
 use crate::game::plane::Plane;
 use crate::game::{Game, Player, Rules};
 use crate::limits::Limits;
 use crate::pairing::{self, SearchOptions};
 
 /// How many positions the search on the plane may visit before a pairing is looked for, and after.
-const BUDGETS: [u64; 2] = [20_000, 400_000];
-/// The side of the largest window.
-const LARGEST_WINDOW: u32 = 7;
+const BUDGETS: [u64; 2] = [5_000, 200_000];
 
 pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Proof> {
     let plane = Plane::of(game)?;
@@ -44,7 +43,9 @@ pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Proof> {
 
 fn on_a_window(game: &Game, plane: &Plane, limits: &Limits) -> Result<Option<Proof>> {
     let plane = Plane { first: Player::Maker, ..plane.clone() };
-    for side in 1..=LARGEST_WINDOW {
+    // Larger windows take minutes to refute, and only small polyominoes give hope of a win there.
+    let is_small = matches!(&plane.target, Target::Polyomino(shape) if shape.len() <= 5);
+    for side in 1..=if is_small { 7 } else { 6 } {
         let proof = positional::prove(&plane.window(side, side)?, limits)?;
         if proof.answer.verdict == Verdict::Maker {
             return Ok(Some(Proof::new(window::RULE.name, game, Verdict::Maker).premise(proof)));

@@ -140,8 +140,9 @@ impl View {
 
     pub(crate) fn image(&self, symmetry: &Symmetry) -> Result<Self> {
         self.admit(&[symmetry.shift])?;
-        let [own, theirs, clear, was_clear] = [&self.own, &self.theirs, &self.clear, &self.was_clear]
-            .map(|points| points.iter().map(|&point| symmetry.apply(point)).collect());
+        let [own, theirs, clear, was_clear] =
+            [&self.own, &self.theirs, &self.clear, &self.was_clear]
+                .map(|points| points.iter().map(|&point| symmetry.apply(point)).collect());
         Ok(Self { own, theirs, clear, was_clear, ..*self })
     }
 

@@ -23,7 +23,13 @@ impl Patch {
 }
 
 /// Threats for `turn` of the owner of `own`, each as its first point and its step.
-pub(super) fn fan(n: u32, turn: u32, own: &[Point], theirs: &[Point], order: usize) -> Vec<[Point; 2]> {
+pub(super) fn fan(
+    n: u32,
+    turn: u32,
+    own: &[Point],
+    theirs: &[Point],
+    order: usize,
+) -> Vec<[Point; 2]> {
     let needed = n.saturating_sub(turn) as usize;
     if needed == 0 && own.is_empty() && theirs.is_empty() {
         return vec![[Point(0, 0), DIRECTIONS[0]]];
@@ -45,7 +51,10 @@ pub(super) fn fan(n: u32, turn: u32, own: &[Point], theirs: &[Point], order: usi
             for back in (0..n as i32 - span).rev() {
                 let window = Window { start: first.along(step, -back), ..ray };
                 if !window.points().any(|point| used.has(point)) {
-                    window.points().filter(|point| !own.contains(point)).for_each(|point| used.add(point));
+                    window
+                        .points()
+                        .filter(|point| !own.contains(point))
+                        .for_each(|point| used.add(point));
                     fan.push([window.start, step]);
                 }
             }

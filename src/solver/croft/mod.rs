@@ -29,7 +29,9 @@ pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Proof> {
         Rules::MakerBreaker => &[(1, Verdict::Maker)],
     };
     let candidates = candidates.iter().sorted_by_key(|player| soonest_win(croft.n, player.0));
-    for (method, &(first_turn, verdict)) in [patterns::plan, siege::plan].iter().cartesian_product(candidates) {
+    for (method, &(first_turn, verdict)) in
+        [patterns::plan, siege::plan].iter().cartesian_product(candidates)
+    {
         let last_turn = soonest_win(croft.n, first_turn);
         if let Ok(view) = View::start(croft, first_turn)
             && let Some(plan) = method(croft, view, last_turn, limits)?

@@ -23,7 +23,12 @@ const LARGEST_PATTERN: usize = 6;
 
 type Plan = Vec<Action>;
 
-pub(super) fn plan(game: Croft, start: View, last_turn: u32, limits: &Limits) -> Result<Option<Plan>> {
+pub(super) fn plan(
+    game: Croft,
+    start: View,
+    last_turn: u32,
+    limits: &Limits,
+) -> Result<Option<Plan>> {
     Search { game, last_turn, budget: BUDGET, limits }.plan(&start)
 }
 
@@ -50,8 +55,10 @@ impl Search<'_> {
         self.limits.check()?;
         let turn = view.turn();
         if turn == self.last_turn {
-            let [own, theirs] = [view.own(), view.theirs()].map(|set| set.iter().copied().collect_vec());
-            let (fan, needed) = (fan(self.game.n, turn, &own, &theirs, 0), view.hidden() as usize + 1);
+            let [own, theirs] =
+                [view.own(), view.theirs()].map(|set| set.iter().copied().collect_vec());
+            let (fan, needed) =
+                (fan(self.game.n, turn, &own, &theirs, 0), view.hidden() as usize + 1);
             return Ok(fan.get(..needed).map(|fan| vec![Action::Win(fan.to_vec())]));
         }
         let can_block = self.game.rules == Rules::Strong && one_line(self.game.n, turn + 1);
@@ -64,10 +71,13 @@ impl Search<'_> {
                 let mut hoped = view.clone();
                 let unsure = points.iter().copied().filter(|&point| !view.can_take(point));
                 let others: Vec<_> = unsure.map(|p| hoped.look(p).map(|v| (p, v))).try_collect()?;
-                let played = [None].into_iter().chain(can_block.then(|| Some(Vec::new()))).find_map(|block| {
-                    let mut next = hoped.clone();
-                    next.play(&points, block.as_deref()).is_ok().then_some((block, next))
-                });
+                let played = [None]
+                    .into_iter()
+                    .chain(can_block.then(|| Some(Vec::new())))
+                    .find_map(|block| {
+                        let mut next = hoped.clone();
+                        next.play(&points, block.as_deref()).is_ok().then_some((block, next))
+                    });
                 let Some((block, next)) = played else { continue };
                 let Some(rest) = self.plan(&next)? else { continue };
                 let mut plan: Plan = others.iter().map(|other| Action::Look(other.0)).collect();

@@ -22,7 +22,7 @@ const LONGEST_WIN: usize = 12;
 /// The most cells in a winning set for which one is looked for.
 const LARGEST_SET: usize = 5;
 /// How many moves are tried in one position.
-const WIDTH: usize = 6;
+const WIDTH: usize = 10;
 
 struct Win {
     /// The lines of the certificate.
