@@ -91,6 +91,8 @@ fn point_at_reuse(
 ) {
     let mut lines = FxHashMap::default();
     let mut faults = Vec::new();
+    let file =
+        if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
     for &Written { pair, line } in written {
         let [a, b] = pair.cells();
         for cell in pair.cells().into_iter().dedup() {
@@ -98,7 +100,7 @@ fn point_at_reuse(
             lines.entry(cell).or_insert(line);
             if (a == b || first.is_some()) && faults.len() < SHOWN {
                 let name = quoted(&position.board().cell_name(cell)).into_owned();
-                let place = format!("  --> {}:{line}  {}", path.display(), spell(position, pair));
+                let place = format!("  --> {file}:{line}  {}", spell(position, pair));
                 faults.push(match first {
                     Some(first) if a != b => format!(
                         "cell {name} is in two pairs\n{place}\n  first used on line {first}"
@@ -128,7 +130,7 @@ pub(super) fn verify(
                 0 => "0 pairs are redundant: each is the only pair in some winning set.".into(),
                 1 => "1 pair is redundant: the others win without it.".into(),
                 _ => {
-                    format!("{count} pairs are redundant: the others win without any one of them.")
+                    format!("{count} pairs are redundant: any one of them can go, though perhaps not all.")
                 }
             }));
             return result;
