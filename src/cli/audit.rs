@@ -1,12 +1,163 @@
-//! PLACEHOLDER: `pairwright audit`.
+//! `pairwright audit`.
 
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::check::files_among;
+use super::check::reports::{self, ReportFlags};
 use super::console::Console;
-use super::report::Exit;
+use super::report::{Exit, Report};
+use crate::audit::summary::{self, Outcome, Row, Suite, printable};
+use crate::audit::{Audited, Claims, Status, audit};
+use crate::certificate::Object;
 use crate::error::{Error, Result};
+use crate::game::source::counted;
+use crate::verify::Remarks;
 
+/// Hold the claims of a paper against certificates
 #[derive(clap::Args)]
-pub(super) struct Arguments {}
+pub(super) struct Arguments {
+    /// Claims files, or folders of *.claims.toml files
+    #[arg(required = true, value_name = "CLAIMS.toml")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
 
-pub(super) fn run(_arguments: Arguments, _console: &Console) -> Result<Exit> {
-    Err(Error::input("not built yet"))
+/// A claims file's title and its audited claims.
+type Paper = (Option<String>, Vec<Audited>);
+
+pub(super) fn run(Arguments { paths, reports }: Arguments, console: &Console) -> Result<Exit> {
+    if console.flags.expect.is_some() {
+        return Err(Error::input("--expect does not apply: each claim has its own key expect"));
+    }
+    let is_claims = |path: &Path| path.to_string_lossy().ends_with(".claims.toml");
+    let (limits, files) = (console.limits(), files_among(&paths, is_claims, "*.claims.toml"));
+    let read = |(file, found): &(PathBuf, Result<()>)| {
+        let file = found.clone().map(|()| file.clone())?;
+        console.work(&limits, &mut Remarks::default(), move |_, limits| Claims::read(&file, limits))
+    };
+    let all = files.iter().map(read).collect_vec();
+    let named = all.iter().flatten().flat_map(Claims::inputs);
+    reports.prepare(console, &files.iter().map(|(file, _)| &**file).chain(named).collect_vec())?;
+
+    let (mut exit, mut suites, mut statuses) = (Exit::Proved, Vec::new(), Vec::new());
+    for ((file, _), claims) in files.iter().zip(all) {
+        let paper = claims.and_then(|Claims { paper, claims }| {
+            let work = move |_: &mut Remarks, limits: &_| audit(claims, limits);
+            Ok((paper, console.work(&limits, &mut Remarks::default(), work)?))
+        });
+        statuses.extend(paper.iter().flat_map(|(_, claims)| claims).map(Audited::status));
+        let (suite, code) = print(file.display().to_string(), paper, console)?;
+        exit = exit.worst(code);
+        suites.push(suite);
+    }
+    reports.write("audit", ["Source", "Statement"], &suites)?;
+    if !console.flags.json {
+        console.say(&totals(&statuses, &suites))?;
+    }
+    Ok(exit)
+}
+
+/// Prints the results for one file, and gives them with the exit code that they call for.
+fn print(name: String, paper: Result<Paper>, console: &Console) -> Result<(Suite, Exit)> {
+    let (title, claims) = match paper {
+        Ok(paper) => paper,
+        Err(error) => {
+            let report = Report { file: Some(name.clone()), ..Report::new(None, Err(error)) };
+            let exit = console.print(&report);
+            let rows = vec![reports::row(&name, &report, exit)];
+            return Ok((Suite { name, title: None, rows }, exit));
+        }
+    };
+    let (json, quiet) = (console.flags.json, console.flags.quiet);
+    if !json && !quiet {
+        console.say(&printable(&[&name].into_iter().chain(&title).join(": ")))?;
+    }
+    let (mut exit, mut rows) = (Exit::Proved, Vec::new());
+    for audited in &claims {
+        let (row, code) = row(audited);
+        if json {
+            console.say(&object(audited, &row).to_string())?;
+        } else if !quiet || row.fails() {
+            console.say(&text(&row))?;
+        }
+        exit = exit.worst(code);
+        rows.push(row);
+    }
+    Ok((Suite { name, title, rows }, exit))
+}
+
+/// The claim's status, or else the word for its worst fault; and the exit code that it calls for.
+fn result(audited: &Audited) -> (String, Exit) {
+    let exit_of = |fault: &Error| Report::new(None, Err(fault.clone())).exit(None);
+    match (audited.status(), audited.faults.iter().map(exit_of).fold(Exit::Proved, Exit::worst)) {
+        (Some(status), _) if audited.is_as_expected() => (status.to_string(), Exit::Proved),
+        (Some(status), _) => (status.to_string(), Exit::Failed),
+        (None, Exit::Failed) => ("unsupported".into(), Exit::Failed),
+        (None, Exit::Unknown) => ("unknown".into(), Exit::Unknown),
+        (None, exit) => ("error".into(), exit),
+    }
+}
+
+fn row(audited: &Audited) -> (Row, Exit) {
+    let (claim, (mut result, exit)) = (&audited.claim, result(audited));
+    let outcome = match (exit, claim.expected) {
+        (Exit::Proved, Status::NotMachineChecked) => Outcome::Skipped,
+        _ => reports::outcome(exit),
+    };
+    if exit != Exit::Proved {
+        result += &format!(", expected {}", claim.expected);
+    }
+    let note = claim.note.iter().map(|note| format!("Note: {}", note.trim()));
+    let row = Row {
+        name: claim.source.clone(),
+        file: claim.file.clone(),
+        line: Some(claim.line),
+        subject: claim.statement.trim().into(),
+        result,
+        detail: [audited.grounds()].into_iter().chain(note).join("\n"),
+        outcome,
+    };
+    (row, exit)
+}
+
+/// A headline, with all else indented, so that no text from the file can pass for a headline.
+fn text(row: &Row) -> String {
+    let place =
+        row.line.filter(|_| row.fails()).map(|line| format!("FAILED {}:{line}: ", row.file));
+    let headline = format!("{}{}: {}", place.unwrap_or_default(), row.result, row.name);
+    printable(&format!("{headline}\n{}\n{}", row.subject, row.detail)).replace('\n', "\n    ")
+}
+
+fn object(audited: &Audited, row: &Row) -> Object {
+    let (claim, mut object) = (&audited.claim, Object::default());
+    object.put("file", &claim.file).put("line", claim.line).put("source", &claim.source);
+    object.put("statement", &claim.statement).put("status", result(audited).0);
+    object.put("expected", claim.expected).put("passed", !row.fails());
+    object.put_some("range", audited.range()).put("cases", &audited.settled);
+    object.put("message", audited.grounds()).put_some("note", claim.note.as_ref());
+    object
+}
+
+/// Such as `3 claims: 2 proved, 1 refuted; all as expected`.
+fn totals(statuses: &[Option<Status>], suites: &[Suite]) -> String {
+    let kinds = [
+        (Some(Status::Proved), "proved"),
+        (Some(Status::Refuted), "refuted"),
+        (Some(Status::Checked), "checked over a range"),
+        (Some(Status::NotMachineChecked), "not machine-checked"),
+        (None, "unsettled"),
+    ];
+    let counts = kinds.iter().filter_map(|(kind, words)| {
+        let count = statuses.iter().filter(|status| *status == kind).count();
+        (count > 0).then(|| format!("{count} {words}"))
+    });
+    let counts = Some(counts.format(", ").to_string()).filter(|counts| !counts.is_empty());
+    let claims = [counted(statuses.len(), "claim")].into_iter().chain(counts).join(": ");
+    match summary::rows(suites).filter(|row| row.fails()).count() {
+        0 => format!("{claims}; all as expected"),
+        failures => format!("{claims}; {}", counted(failures, "failure")),
+    }
 }

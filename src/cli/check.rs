@@ -1,18 +1,20 @@
 //! `pairwright check`.
 
-use std::fs::File;
+pub(super) mod reports;
+
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
+use self::reports::ReportFlags;
 use super::batch::{files_under, is_certificate};
 use super::console::Console;
 use super::flags::PlayFlags;
 use super::report::{Exit, Report};
-use crate::certificate::same_game;
-use crate::check::{Theorem, check, family};
+pub(super) use crate::audit::check_file;
+use crate::audit::summary::{Suite, totals};
+use crate::audit::{parallel, require_about};
+use crate::check::Theorem;
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::notation;
 use crate::limits::Limits;
 use crate::open::{only, open_all};
 use crate::verify::Remarks;
@@ -27,22 +29,31 @@ pub(super) struct Arguments {
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]
+    reports: ReportFlags,
+    #[command(flatten)]
     play: PlayFlags,
 }
 
-/// Checks one certificate; `-` is standard input.
-pub(super) fn check_file(path: &Path, limits: &Limits) -> Result<Theorem> {
-    if path == Path::new("-") {
-        return check(std::io::stdin().lock(), limits)
-            .map_err(|error| error.in_file("standard input"));
+/// Each of `paths` that is no folder, and the `wanted` files under each that is. A folder that
+/// cannot be read, or holds no such file, stands in the list with an error.
+pub(super) fn files_among(
+    paths: &[PathBuf],
+    wanted: fn(&Path) -> bool,
+    noun: &str,
+) -> Vec<(PathBuf, Result<()>)> {
+    let under = |folder: &PathBuf| {
+        let files: Vec<_> = files_under(folder)?.into_iter().filter(|file| wanted(file)).collect();
+        let none = || Error::input(format!("the folder {} holds no {noun}", folder.display()));
+        if files.is_empty() { Err(none()) } else { Ok(files) }
+    };
+    let mut all = Vec::new();
+    for path in paths {
+        match if path.is_dir() { under(path) } else { Ok(vec![path.clone()]) } {
+            Ok(files) => all.extend(files.into_iter().map(|file| (file, Ok(())))),
+            Err(error) => all.push((path.clone(), Err(error))),
+        }
     }
-    let unreadable =
-        |cause: String| Error::input(format!("{} cannot be read: {cause}", path.display()));
-    if path.is_dir() {
-        return Err(unreadable("it is a folder".into()));
-    }
-    let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
-    check(file, limits).map_err(|error| error.in_file(path.display()))
+    all
 }
 
 /// Checks every certificate among or under `paths`, on all threads, and goes on past a failure.
@@ -50,48 +61,49 @@ pub(super) fn check_all(
     paths: &[PathBuf],
     limits: &Limits,
 ) -> Result<Vec<(PathBuf, Result<Theorem>)>> {
-    let certificates = |folder: &PathBuf| {
-        let files: Vec<_> =
-            files_under(folder)?.into_iter().filter(|file| is_certificate(file)).collect();
-        let none = || Error::input(format!("the folder {} holds no certificate", folder.display()));
-        if files.is_empty() { Err(none()) } else { Ok(files) }
-    };
-    let mut jobs = Vec::new();
-    for path in paths {
-        match if path.is_dir() { certificates(path) } else { Ok(vec![path.clone()]) } {
-            Ok(files) => jobs.extend(files.into_iter().map(|file| (file, Ok(())))),
-            Err(error) => jobs.push((path.clone(), Err(error))),
+    let jobs = files_among(paths, is_certificate, "certificate");
+    let outcomes = parallel::each(
+        &jobs,
+        |(file, _)| file,
+        limits,
+        |(file, found)| found.clone().and_then(|()| check_file(file, limits)),
+    )?;
+    Ok(jobs.into_iter().map(|(file, _)| file).zip(outcomes).collect())
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Exit> {
+    let Arguments { paths, game, reports, play } = arguments;
+    let board =
+        game.as_deref().map(|name| notation::graph_file(name).map_or(name, |(_, file)| file));
+    let inputs: Vec<_> = paths.iter().map(PathBuf::as_path).chain(board.map(Path::new)).collect();
+    reports.prepare(console, &inputs)?;
+
+    let checked = check(paths, game, play, console);
+    let (mut exit, mut rows) = (Exit::Proved, Vec::new());
+    for report in checked.unwrap_or_else(|error| vec![Report::new(None, Err(error))]) {
+        let code = console.print(&report);
+        let mut row = reports::row("check", &report, code);
+        if let (Some(expected), Ok(_), Exit::Failed) = (console.flags.expect, &report.outcome, code)
+        {
+            row.result += &format!(", expected {expected}");
         }
+        rows.push(row);
+        exit = exit.worst(code);
     }
-    let (total, started) = (jobs.len(), std::sync::atomic::AtomicUsize::new(1));
-    let run = |(file, found): (PathBuf, Result<()>)| {
-        let number = started.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        limits.report_progress(format!("checking {} ({number} of {total})", file.display()));
-        let outcome = found.and_then(|()| check_file(&file, limits));
-        (file, outcome)
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.threads().min(total)).build();
-    let pool =
-        pool.map_err(|error| Error::unknown(format!("no thread could be started: {error}")))?;
-    Ok(pool.install(|| jobs.into_par_iter().with_max_len(1).map(run).collect()))
+    let suites = [Suite { name: "Certificates".into(), title: None, rows }];
+    reports.write("check", ["Certificate", "Game"], &suites)?;
+    if suites[0].rows.len() > 1 && !console.flags.json {
+        console.say(&totals(&suites))?;
+    }
+    Ok(exit)
 }
 
-/// Rejects a theorem that says nothing about `game`.
-pub(super) fn about(theorem: Theorem, game: &Game) -> Result<Theorem> {
-    if same_game(theorem.game(), game) || family::covers(&theorem, game) {
-        return Ok(theorem);
-    }
-    let other = if theorem.game().describe() == game.describe() {
-        "another board of the same size, "
-    } else {
-        ""
-    };
-    Err(Error::rejected(format!(
-        "the certificate is sound, but is not about {other}{game:?}. It proves: {theorem}"
-    )))
-}
-
-pub(super) fn run(Arguments { paths, game, play }: Arguments, console: &Console) -> Result<Exit> {
+fn check(
+    paths: Vec<PathBuf>,
+    game: Option<String>,
+    play: PlayFlags,
+    console: &Console,
+) -> Result<Vec<Report>> {
     let (setup, mut remarks) = (play.setup()?, Remarks::default());
     if game.is_none() {
         setup.allow_only(&[], "check without --game")?;
@@ -104,18 +116,12 @@ pub(super) fn run(Arguments { paths, game, play }: Arguments, console: &Console)
             Ok((game.map(open).transpose()?, check_all(&paths, limits)?))
         })?;
     remarks.notes.iter().for_each(|note| console.note(note));
-    let total = checked.len();
-    let (mut exit, mut passed) = (Exit::Proved, 0);
-    for (path, outcome) in checked {
+    let report = |(path, outcome): (PathBuf, Result<Theorem>)| {
         let game = outcome.as_ref().ok().map(|theorem| theorem.game().to_string());
-        let outcome = outcome.and_then(|theorem| wanted.iter().try_fold(theorem, about));
-        let file = Some(path.display().to_string());
-        let code = console.print(&Report { file, ..Report::new(game.as_deref(), outcome) });
-        passed += usize::from(code == Exit::Proved);
-        exit = exit.worst(code);
-    }
-    if total > 1 && !console.flags.json {
-        console.say(&format!("{passed} passed, {} failed", total - passed))?;
-    }
-    Ok(exit)
+        let outcome = outcome.and_then(|theorem| {
+            wanted.iter().try_for_each(|game| require_about(&theorem, game)).map(|()| theorem)
+        });
+        Report { file: Some(path.display().to_string()), ..Report::new(game.as_deref(), outcome) }
+    };
+    Ok(checked.into_iter().map(report).collect())
 }

@@ -1,0 +1,232 @@
+//! Reads a claims file. Nothing in it has been checked.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::Status;
+use super::figures::{self, Test};
+use super::table::{Document, Table, Value};
+use crate::certificate::Verdict;
+use crate::error::Result;
+use crate::game::{Setup, notation};
+use crate::input::{self, Format};
+use crate::limits::Limits;
+
+/// The value of `format` in a claims file.
+const FORMAT: &str = "pairwright-claims-1";
+
+const CLAIM_KEYS: &[&str] =
+    &["source", "statement", "note", "expect", "range", "unchecked", "case"];
+const CASE_KEYS: &[&str] = &[
+    "game",
+    "verdict",
+    "figures",
+    "certificate",
+    "pairs",
+    "period",
+    "board_format",
+    "rules",
+    "first",
+    "maker",
+    "breaker",
+    "misere",
+    "scoring",
+    "best_seating",
+];
+
+pub(crate) struct Claims {
+    pub(crate) paper: Option<String>,
+    pub(crate) claims: Vec<Claim>,
+}
+
+pub(crate) struct Claim {
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) source: String,
+    pub(crate) statement: String,
+    pub(crate) note: Option<String>,
+    pub(crate) expected: Status,
+    pub(super) scope: Scope,
+    /// Empty just when the scope is [`Scope::Unchecked`].
+    pub(super) cases: Vec<Case>,
+}
+
+/// How much of a claim its cases are.
+pub(super) enum Scope {
+    Whole,
+    Range(String),
+    Unchecked(Reason),
+}
+
+/// Why a claim has no case.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Reason {
+    Asymptotic,
+    Prose,
+}
+
+/// What a claim says of one game. Its paths lead from the working folder.
+pub(super) struct Case {
+    pub(super) line: usize,
+    /// As on the command line.
+    pub(super) game: String,
+    pub(super) setup: Setup,
+    pub(super) format: Option<Format>,
+    pub(super) verdict: Option<Verdict>,
+    pub(super) figures: Vec<(&'static str, Test)>,
+    pub(super) certificate: PathBuf,
+    /// The pairs or patterns that the verdict is about.
+    pub(super) pairs: Option<PathBuf>,
+    pub(super) period: Option<String>,
+}
+
+impl Claims {
+    pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Self> {
+        let (file, text) = (path.display().to_string(), input::read_text(path, limits)?);
+        let document = Document::new(&file, &text);
+        let root = document.root()?;
+        let unmarked = || root.error(format!("a claims file starts with format = {FORMAT:?}"));
+        let format = root.get("format").ok_or_else(unmarked)?;
+        if format.clone().text()? != FORMAT {
+            return Err(format.error(&format!("this version reads {FORMAT}")));
+        }
+        root.allow_only(&["format", "paper", "claim"])?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let claim =
+            |value: Value| limits.check().and_then(|()| claim(&value.table()?, &file, folder));
+        let claims = root.read("claim", |list| list.each(claim))?.unwrap_or_default();
+        if claims.is_empty() {
+            return Err(root.error("the file has no [[claim]]"));
+        }
+        Ok(Self { paper: root.read("paper", Value::text)?, claims })
+    }
+
+    /// Every file that an audit of these claims may read.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.claims.iter().flat_map(|claim| &claim.cases).flat_map(|case| {
+            let board = notation::graph_file(&case.game).map_or(&case.game[..], |(_, file)| file);
+            [Path::new(board), &case.certificate].into_iter().chain(case.pairs.as_deref())
+        })
+    }
+}
+
+fn claim(table: &Table, file: &str, folder: &Path) -> Result<Claim> {
+    table.allow_only(&[CLAIM_KEYS, CASE_KEYS].concat())?;
+    let (source, statement) = (table.need("source")?.text()?, table.need("statement")?.text()?);
+    let own_case = CASE_KEYS.iter().find_map(|key| table.get(key));
+    let listed = |value: Value| {
+        let table = value.table()?;
+        table.allow_only(CASE_KEYS)?;
+        case(&table, folder)
+    };
+    let (range, unchecked) = (table.read("range", Value::text)?, table.get("unchecked"));
+    let (scope, cases) = match (unchecked, own_case, table.get("case")) {
+        (Some(reason), None, None) if range.is_none() => {
+            (Scope::Unchecked(reason.parse()?), Vec::new())
+        }
+        (Some(reason), ..) => {
+            return Err(reason.error("a claim about a game, or with a range, must be checked"));
+        }
+        (None, Some(key), Some(_)) => {
+            return Err(key.error("in a claim with a list of cases, this goes in each case"));
+        }
+        (None, own, list) => {
+            let own = own.map(|_| case(table, folder).map(|case| vec![case]));
+            let cases = own.or_else(|| list.map(|list| list.each(listed))).transpose()?;
+            let cases = cases.filter(|cases| !cases.is_empty()).ok_or_else(|| {
+                table.error(
+                    "the claim needs a game and a certificate, or else unchecked = \"asymptotic\" \
+                     or \"prose\"",
+                )
+            })?;
+            (range.map_or(Scope::Whole, Scope::Range), cases)
+        }
+    };
+    Ok(Claim {
+        file: file.into(),
+        line: table.line(),
+        source,
+        statement,
+        note: table.read("note", Value::text)?,
+        expected: table.read("expect", Value::parse)?.unwrap_or(Status::of_true_claim(&scope)),
+        scope,
+        cases,
+    })
+}
+
+fn case(table: &Table, folder: &Path) -> Result<Case> {
+    let path = |value: Value| Ok(beside(folder, &value.text()?));
+    let format = |value: Value| {
+        let known = clap::ValueEnum::from_str(&value.clone().text()?, false);
+        known.map_err(|_| value.error("expected a name that --format takes"))
+    };
+    let case = Case {
+        line: table.line(),
+        game: game(folder, &table.need("game")?.text()?),
+        setup: setup(table)?,
+        format: table.read("board_format", format)?,
+        verdict: table.read("verdict", Value::parse)?,
+        figures: table.read("figures", figures::read)?.unwrap_or_default(),
+        certificate: path(table.need("certificate")?)?,
+        pairs: table.read("pairs", |value| {
+            let hint = "expected the name of a file; a number of pairs goes in figures";
+            path(value.clone()).map_err(|_| value.error(hint))
+        })?,
+        period: table.read("period", Value::text)?,
+    };
+    let has_bound = case.figures.iter().any(|(name, _)| *name == "lower_bound");
+    let fault = match (case.verdict, &case.pairs) {
+        (_, None) if table.has("period") => {
+            "period says how a file of pairs repeats, and none is named"
+        }
+        (Some(Verdict::Pairing | Verdict::NotAPairing), Some(_)) => return Ok(case),
+        (_, Some(_)) => "the verdict on a file of pairs is pairing or not-a-pairing",
+        (Some(Verdict::NotAPairing), None) => "the verdict not-a-pairing needs a file of pairs",
+        (Some(Verdict::NoRestrictedPairing), None) => "a restricted refutation settles no claim",
+        (Some(Verdict::NeedsMorePairs), None) if !has_bound => {
+            "the verdict needs-more-pairs needs the figure lower_bound"
+        }
+        (None | Some(Verdict::Value), None) if case.figures.is_empty() => {
+            "nothing is claimed: give a verdict or figures"
+        }
+        _ => return Ok(case),
+    };
+    Err(table.error(fault))
+}
+
+fn setup(table: &Table) -> Result<Setup> {
+    let cells = |key| table.read(key, |list| list.each(Value::word)).map(Option::unwrap_or_default);
+    let alliance = |value: Value| match value.clone().parse()? {
+        alliance @ (1 | 2) => Ok(alliance),
+        _ => Err(value.error("expected the alliance 1 or 2")),
+    };
+    Ok(Setup {
+        rules: table.read("rules", Value::parse)?,
+        first: table.read("first", Value::parse)?,
+        maker: cells("maker")?,
+        breaker: cells("breaker")?,
+        misere: table.read("misere", Value::parse)?.unwrap_or_default(),
+        scoring: table.read("scoring", Value::parse)?,
+        best_seating: table.read("best_seating", alliance)?,
+    })
+}
+
+/// The game's name, with any file in it found from `folder`.
+fn game(folder: &Path, name: &str) -> String {
+    match notation::graph_file(name) {
+        Some((head, file)) => format!("{head}{}", beside(folder, file).display()),
+        None if notation::is_notation(name) => name.into(),
+        None => Path::new(".").join(folder).join(name).display().to_string(),
+    }
+}
+
+/// The path that `name` has from `folder`. It is never `-`, which would be standard input.
+fn beside(folder: &Path, name: &str) -> PathBuf {
+    let path = folder.join(name);
+    match path.components().next() {
+        Some(Component::Normal(first)) if first == "-" => Path::new(".").join(path),
+        _ => path,
+    }
+}

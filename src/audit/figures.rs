@@ -1,0 +1,266 @@
+//! What a case may say of a figure, and whether a proved figure bears that out.
+
+use std::fmt;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+
+use super::table::Value;
+use crate::certificate::Figure;
+use crate::error::Result;
+
+type Reader = fn(Value) -> Result<Test>;
+
+/// The figures that can be claimed. One that is just an example, as `best_play` is, cannot.
+const FIGURES: [(Reader, &[&str]); 7] = [
+    (
+        |value| Bounds::read(value).map(Test::Number),
+        &[
+            "pairs",
+            "unhandled",
+            "least_failing_n",
+            "fails_from",
+            "turn",
+            "grundy",
+            "period",
+            "preperiod",
+            "margin",
+            "cutoff",
+            "alliance",
+            "bound",
+            "seatings",
+            "given_cutoff",
+            "given_bound",
+            "best_bound",
+        ],
+    ),
+    (
+        |value| Ok(Test::Number(Bounds { least: Some(number(value)?), most: None })),
+        &["lower_bound"],
+    ),
+    (|value| Ok(Test::Number(Bounds { least: None, most: Some(number(value)?) })), &["n0"]),
+    (|value| value.each(Bounds::read).map(Test::Numbers), &["unsafe_lengths", "interval_ends"]),
+    (
+        |value| Members::read(value, Value::word, &["includes"]).map(Test::Choices),
+        &["winning_moves", "drawing_moves", "best_moves", "best_seatings", "bound_seatings"],
+    ),
+    (
+        |value| Members::read(value, Run::read, &["includes", "excludes"]).map(Test::Heaps),
+        &["lost"],
+    ),
+    (|value| value.parse().map(Test::Flag), &["optimal", "meets_conditions"]),
+];
+const FORMULA: &str = "pairs_formula";
+
+/// The tests in the table `figures` of a case.
+pub(super) fn read(value: Value) -> Result<Vec<(&'static str, Test)>> {
+    let table = value.table()?;
+    let formula: Reader = |value| value.word().map(Test::Formula);
+    let known = FIGURES.iter().flat_map(|(read, names)| names.iter().map(|name| (*name, *read)));
+    let known = known.chain([(FORMULA, formula)]).collect_vec();
+    table.allow_only(&known.iter().map(|(name, _)| *name).collect_vec())?;
+    let test = |(name, read): (_, Reader)| Some(read(table.get(name)?).map(|test| (name, test)));
+    known.into_iter().filter_map(test).collect()
+}
+
+pub(super) enum Test {
+    Number(Bounds),
+    /// A sequence, entry by entry.
+    Numbers(Vec<Bounds>),
+    /// A set of moves or seatings.
+    Choices(Members<String>),
+    Heaps(Members<Run>),
+    Flag(bool),
+    Formula(String),
+}
+
+impl Test {
+    /// Whether the figure passes, or `None` if it cannot tell. A list that is not `complete` may
+    /// have further members.
+    pub(super) fn passes(&self, figure: &Figure, complete: bool) -> Option<bool> {
+        match (self, figure) {
+            (Self::Number(bounds), Figure::Number(number)) => Some(bounds.hold(number)),
+            (Self::Numbers(bounds), Figure::List(list)) => {
+                let list: Vec<BigInt> = list.iter().map(|text| text.parse()).try_collect().ok()?;
+                Some(list.len() == bounds.len() && bounds.iter().zip(&list).all(|(b, n)| b.hold(n)))
+            }
+            (Self::Choices(members), Figure::List(list)) => {
+                let among = |choice: &String, list: &[String]| list.contains(choice);
+                members.hold(list, complete, among, among)
+            }
+            (Self::Heaps(members), Figure::List(list)) => {
+                let runs: Vec<Run> =
+                    list.iter().map(|text| Run::parse(text)).collect::<Option<_>>()?;
+                members.hold(&runs, complete, Run::within, Run::meets)
+            }
+            (Self::Flag(claimed), Figure::Flag(flag)) => Some(claimed == flag),
+            // Two spellings may be one formula.
+            (Self::Formula(claimed), Figure::Text(text)) => {
+                (claimed.replace(' ', "") == text.replace(' ', "")).then_some(true)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(bounds) => write!(f, "is {bounds}"),
+            Self::Numbers(bounds) => write!(f, "is [{}]", bounds.iter().format(", ")),
+            Self::Choices(members) => members.fmt(f),
+            Self::Heaps(members) => members.fmt(f),
+            Self::Flag(flag) => write!(f, "is {flag}"),
+            Self::Formula(text) => write!(f, "is {text}"),
+        }
+    }
+}
+
+/// A TOML integer, or a longer one in quotes.
+fn number(value: Value) -> Result<BigInt> {
+    const MOST_DIGITS: usize = 100_000;
+    let word = value.clone().word().ok().filter(|word| word.len() <= MOST_DIGITS);
+    word.and_then(|word| word.parse().ok()).ok_or_else(|| value.error("expected a whole number"))
+}
+
+/// Bounds on a number, both included.
+pub(super) struct Bounds {
+    pub(super) least: Option<BigInt>,
+    pub(super) most: Option<BigInt>,
+}
+
+impl Bounds {
+    fn read(value: Value) -> Result<Self> {
+        if !value.is_table() {
+            let exact = Some(number(value)?);
+            return Ok(Self { least: exact.clone(), most: exact });
+        }
+        let table = value.clone().table()?;
+        table.allow_only(&["at_least", "at_most"])?;
+        match (table.read("at_least", number)?, table.read("at_most", number)?) {
+            (None, None) => Err(value.error("expected at_least or at_most")),
+            (Some(least), Some(most)) if least > most => {
+                Err(value.error("at_least is above at_most"))
+            }
+            (least, most) => Ok(Self { least, most }),
+        }
+    }
+
+    fn hold(&self, number: &BigInt) -> bool {
+        self.least.iter().all(|least| number >= least)
+            && self.most.iter().all(|most| number <= most)
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.least, &self.most) {
+            (Some(least), Some(most)) if least == most => least.fmt(f),
+            (least, most) => {
+                let least = least.iter().map(|least| format!("at least {least}"));
+                let most = most.iter().map(|most| format!("at most {most}"));
+                least.chain(most).format(" and ").fmt(f)
+            }
+        }
+    }
+}
+
+/// What is claimed of a set.
+pub(super) enum Members<T> {
+    Exactly(Vec<T>),
+    Partly { includes: Vec<T>, excludes: Vec<T> },
+}
+
+impl<T> Members<T> {
+    fn read<'a>(
+        value: Value<'a>,
+        member: fn(Value<'a>) -> Result<T>,
+        keys: &[&str],
+    ) -> Result<Self> {
+        if !value.is_table() {
+            return value.each(member).map(Self::Exactly);
+        }
+        let table = value.clone().table()?;
+        table.allow_only(keys)?;
+        let list = |key| table.read(key, |list| list.each(member)).map(Option::unwrap_or_default);
+        let (includes, excludes) = (list("includes")?, list("excludes")?);
+        if includes.is_empty() && excludes.is_empty() {
+            return Err(value.error("nothing is claimed of it"));
+        }
+        Ok(Self::Partly { includes, excludes })
+    }
+
+    fn hold(
+        &self,
+        proved: &[T],
+        complete: bool,
+        within: impl Fn(&T, &[T]) -> bool,
+        meets: impl Fn(&T, &[T]) -> bool,
+    ) -> Option<bool> {
+        // What is proved to be in the set against the claim, what is claimed to be in it, and whether
+        // the claim keeps anything out.
+        let (intruder, included, closed) = match self {
+            Self::Exactly(all) => (proved.iter().any(|member| !within(member, all)), all, true),
+            Self::Partly { includes, excludes } => (
+                excludes.iter().any(|member| meets(member, proved)),
+                includes,
+                !excludes.is_empty(),
+            ),
+        };
+        let found = included.iter().all(|member| within(member, proved));
+        match (intruder, complete) {
+            (true, _) => Some(false),
+            (false, true) => Some(found),
+            (false, false) => (found && !closed).then_some(true),
+        }
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Members<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(all) => write!(f, "is [{}]", all.iter().format(", ")),
+            Self::Partly { includes, excludes } => [("includes", includes), ("excludes", excludes)]
+                .into_iter()
+                .filter(|(_, list)| !list.is_empty())
+                .map(|(verb, list)| format!("{verb} [{}]", list.iter().format(", ")))
+                .format(" and ")
+                .fmt(f),
+        }
+    }
+}
+
+/// The heaps from one size to another, both included.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Run(u64, u64);
+
+impl Run {
+    fn parse(text: &str) -> Option<Self> {
+        let (low, high) = text.split_once('-').unwrap_or((text, text));
+        Some(Self(low.trim().parse().ok()?, high.trim().parse().ok()?))
+            .filter(|&Self(low, high)| 0 < low && low <= high)
+    }
+
+    fn read(value: Value) -> Result<Self> {
+        let run = Self::parse(&value.clone().word()?);
+        run.ok_or_else(|| value.error("expected a heap such as 6, or a run such as \"4-11\""))
+    }
+
+    fn within(&self, runs: &[Self]) -> bool {
+        let reach = |next: u128, run: &Self| match u128::from(run.0) <= next {
+            true => next.max(u128::from(run.1) + 1),
+            false => next,
+        };
+        runs.iter().sorted().fold(self.0.into(), reach) > self.1.into()
+    }
+
+    fn meets(&self, runs: &[Self]) -> bool {
+        runs.iter().any(|run| run.0 <= self.1 && self.0 <= run.1)
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        [self.0, self.1].iter().dedup().format("-").fmt(f)
+    }
+}

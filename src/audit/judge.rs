@@ -1,0 +1,186 @@
+//! Whether a theorem about a case's game proves the case, refutes it, or does neither.
+//!
+//! A difference is not yet a contradiction. A certificate with 21 pairs does not refute a pairing of
+//! 39, "no pairing" does not say that Maker wins, and a restricted refutation says nothing of other
+//! pairings. Whatever is not listed here as following, one way or the other, is left open.
+
+use num_bigint::BigInt;
+
+use super::claims::Case;
+use super::figures::Test;
+use crate::certificate::Verdict::{
+    Breaker, Draw, First, FirstOrDraw, Maker, NeedsMorePairs, NoPairing, NoWinWithin, NotAPairing,
+    Pairing, Second, Value, WinWithin,
+};
+use crate::certificate::{Answer, Figure, Verdict, same_game};
+use crate::check::Theorem;
+use crate::check::criterion::terms::terms;
+use crate::check::family::patterns;
+use crate::error::{Error, Result};
+use crate::game::{Game, Kind, Rules};
+
+/// What is established about the case's game.
+struct Known<'a> {
+    case: &'a Case,
+    game: &'a Game,
+    theorem: &'a Theorem,
+    answer: Answer,
+}
+
+/// `None` if the theorem proves the case, how it contradicts the case if it does, and otherwise an
+/// error. The theorem must be about `game` or cover it, and about the case's pairs if it names any.
+pub(super) fn judge(case: &Case, game: &Game, theorem: &Theorem) -> Result<Option<String>> {
+    if matches!(game.0, Kind::Family(_))
+        && matches!(case.verdict, Some(Pairing | Breaker))
+        && first_n(case).is_none()
+    {
+        return Err(Error::input(format!(
+            "say with the figure n0 from which n this holds of {game}"
+        )));
+    }
+    // The figures of a family are not those of a game that it covers.
+    let answer =
+        if same_game(theorem.game(), game) { theorem.answer().clone() } else { Pairing.into() };
+    let known = Known { case, game, theorem, answer };
+    let verdict = case.verdict.map(|claimed| {
+        (
+            known.verdict(claimed),
+            format!("the verdict is {claimed}"),
+            known.answer.verdict.to_string(),
+        )
+    });
+    let figures = case.figures.iter().map(|(name, test)| {
+        let proved =
+            known.answer.figure(name).map_or_else(|| known.instead(), |figure| show(name, figure));
+        (known.figure(name, test), format!("{name} {test}"), proved)
+    });
+    let parts: Vec<_> = verdict.into_iter().chain(figures).collect();
+    let first = |outcome| parts.iter().find(|part| part.0 == outcome);
+    match (first(Some(false)), first(None)) {
+        (Some((_, claimed, proved)), _) => {
+            Ok(Some(format!("claimed: {claimed}; proved: {proved}")))
+        }
+        (None, Some((_, claimed, _))) => Err(Error::rejected(format!(
+            "the certificate neither proves nor refutes that {claimed}. It proves: {theorem}"
+        ))),
+        (None, None) => Ok(None),
+    }
+}
+
+fn show(name: &str, figure: &Figure) -> String {
+    match figure {
+        Figure::List(list) => format!("{name} is [{}]", list.join(", ")),
+        _ => format!("{name} is {figure}"),
+    }
+}
+
+/// The n from which the case says that it holds of a family.
+fn first_n(case: &Case) -> Option<&BigInt> {
+    case.figures.iter().find_map(|figure| match figure {
+        ("n0", Test::Number(bounds)) => bounds.most.as_ref(),
+        _ => None,
+    })
+}
+
+impl Known<'_> {
+    /// Whether the players alternate single moves under Maker–Breaker rules.
+    fn maker_breaker(&self) -> bool {
+        matches!(self.game.0, Kind::Family(_))
+            || terms(self.game).is_ok_and(|(rules, _)| rules == Rules::MakerBreaker)
+    }
+
+    fn has_no_pairing(&self) -> bool {
+        self.answer.verdict == NoPairing || (self.answer.verdict == Maker && self.maker_breaker())
+    }
+
+    fn number(&self, name: &str) -> Option<&BigInt> {
+        match self.answer.figure(name)? {
+            Figure::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// What was proved in place of a figure that the answer lacks.
+    fn instead(&self) -> String {
+        let bound = ["pairs", "lower_bound"]
+            .iter()
+            .find_map(|name| Some(show(name, self.answer.figure(name)?)));
+        bound.unwrap_or_else(|| self.answer.verdict.to_string())
+    }
+
+    fn verdict(&self, claimed: Verdict) -> Option<bool> {
+        let (proved, printed) = (self.answer.verdict, self.case.pairs.is_some());
+        let either = |a, b| (claimed, proved) == (a, b) || (claimed, proved) == (b, a);
+        match (claimed, proved) {
+            // These two say nothing beyond their figures.
+            (Value | NeedsMorePairs, _) => Some(true),
+            _ if claimed == proved => Some(true),
+            _ if either(Pairing, NotAPairing) => printed.then_some(false),
+            (Pairing | NoPairing, _) if self.has_no_pairing() => Some(claimed == NoPairing),
+            (NoPairing, Pairing) => Some(false),
+            (Maker | Breaker, Pairing) if self.maker_breaker() => Some(claimed == Breaker),
+            (FirstOrDraw, First | Draw) => Some(true),
+            (First | Second | Draw, First | Second | Draw) => Some(false),
+            _ if either(Maker, Breaker) || either(Second, FirstOrDraw) => Some(false),
+            _ if either(WinWithin, NoWinWithin) => Some(false),
+            _ => None,
+        }
+    }
+
+    fn figure(&self, name: &str, test: &Test) -> Option<bool> {
+        if !matches!(self.game.0, Kind::Explicit(_) | Kind::Croft(_)) {
+            return self.pairing_figure(name, test);
+        }
+        // These games have one right value for each figure, though a list may be cut short.
+        let cut_by = match name {
+            "winning_moves" => Some("more_winning_moves"),
+            "lost" => Some("period"),
+            _ => None,
+        };
+        let complete = cut_by.and_then(|name| self.answer.figure(name)).is_none();
+        test.passes(self.answer.figure(name)?, complete)
+    }
+
+    /// A figure of the pairing in the certificate, or a bound on all pairings.
+    fn pairing_figure(&self, name: &str, test: &Test) -> Option<bool> {
+        let (proved, finite) = (self.answer.verdict, matches!(self.game.0, Kind::Finite(_)));
+        let passes = self.answer.figure(name).and_then(|figure| test.passes(figure, true));
+        let size = self.number("pairs").filter(|_| proved == Pairing && finite);
+        let lower_bound = self.number("lower_bound");
+        match (name, test) {
+            ("lower_bound", _) if passes == Some(true) || self.has_no_pairing() => Some(true),
+            ("lower_bound", Test::Number(bounds)) => {
+                (size? < bounds.least.as_ref()?).then_some(false)
+            }
+            ("pairs", Test::Number(bounds))
+                if self.case.verdict == Some(Pairing)
+                    && lower_bound
+                        .zip(bounds.most.as_ref())
+                        .is_some_and(|(needed, most)| needed > most) =>
+            {
+                Some(false)
+            }
+            // The rest describe the certificate's own pairs, so the case must be about such pairs.
+            _ if self.case.verdict != Some(proved)
+                && (name, self.case.verdict, proved) != ("n0", Some(Breaker), Pairing) =>
+            {
+                None
+            }
+            // `optimal` is false wherever the bounds have not met.
+            ("optimal", Test::Flag(claimed)) => passes.filter(|&passes| passes && *claimed),
+            ("pairs_formula", _) => {
+                passes.filter(|_| self.number("formula_from") <= first_n(self.case))
+            }
+            ("n0", _) => passes.filter(|&passes| passes || self.fails_just_below_n0()),
+            _ => passes.filter(|&passes| passes || (finite && self.case.pairs.is_some())),
+        }
+    }
+
+    /// Whether the case's own patterns are proved to fail at n0 - 1.
+    fn fails_just_below_n0(&self) -> bool {
+        let Kind::Family(family) = self.game.0 else { return false };
+        self.case.pairs.is_some()
+            && self.theorem.rule().name == patterns::RULE.name
+            && self.number("n0").is_some_and(|n0| *n0 > family.least_n().into())
+    }
+}

@@ -1,0 +1,93 @@
+//! Whether a certificate is about the very pairs that a paper prints. Their order and spelling,
+//! and the comments in their file, do not matter.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::claims::Case;
+use super::open_file;
+use crate::certificate::{Reader, same_game};
+use crate::check::Theorem;
+use crate::check::family::{induction, patterns};
+use crate::check::pairing::Pairing;
+use crate::check::plane::{PeriodicPairing, periodic};
+use crate::error::{Error, Result, require};
+use crate::game::Game;
+use crate::game::board::quoted;
+use crate::game::plane::point_name;
+use crate::limits::Limits;
+use crate::verify::{Remarks, verify_file};
+
+/// Rejects `theorem`, from the case's certificate, unless it is about the pairs in `file`.
+pub(super) fn require_same_pairs(
+    case: &Case,
+    file: &Path,
+    game: &Game,
+    theorem: &Theorem,
+    limits: &Limits,
+) -> Result<()> {
+    let fresh = verify_file(game, file, case.period.as_deref(), &mut Remarks::default(), limits)?;
+    let printed = listed(fresh.theorem(), fresh.certificate(), limits)?;
+    let certified = listed(theorem, open_file(&case.certificate)?, limits)?;
+    let (file, both) = (file.display(), printed.zip(certified));
+    let (printed, certified) =
+        both.filter(|_| same_game(theorem.game(), game)).ok_or_else(|| {
+            Error::rejected(format!(
+                "the certificate lists no pairs to compare with {file}; make one with verify"
+            ))
+        })?;
+    let lacking =
+        |what, all: &BTreeSet<_>, other| Some(format!("{what} {}", all.difference(other).next()?));
+    let differences = [
+        lacking("file has", &printed, &certified),
+        lacking("certificate has", &certified, &printed),
+    ];
+    require!(
+        printed == certified,
+        "the certificate is not about the pairs in {file}: only the {}. For that file: {}",
+        differences.iter().flatten().join(", and only the "),
+        fresh.theorem()
+    );
+    Ok(())
+}
+
+/// The pairs or patterns that a theorem is about, each in one fixed spelling.
+fn listed(
+    theorem: &Theorem,
+    certificate: impl Read,
+    limits: &Limits,
+) -> Result<Option<BTreeSet<String>>> {
+    if theorem.rule().name == patterns::RULE.name {
+        // This rule has no premises, so its data follow the claim and the step.
+        let (mut reader, mut all) = (Reader::new(certificate, limits)?, BTreeSet::new());
+        (0..2).try_for_each(|_| reader.object().map(drop))?;
+        while let Some([pattern]) = reader.data::<[String; 1]>()? {
+            all.insert(pattern);
+        }
+        return Ok(Some(all));
+    }
+    if let Some(PeriodicPairing { lattice, pairs }) = theorem.evidence() {
+        let tile = lattice.tile().map(|cell| (lattice.class(cell), cell));
+        let tile: rustc_hash::FxHashMap<_, _> = tile.collect();
+        let orbit = |&pair| {
+            let (class, [down, across]) = periodic::orbit(*lattice, pair);
+            let [row, column] = *tile.get(&class)?;
+            Some([[row, column], [row + down, column + across]].map(point_name).join(" <-> "))
+        };
+        return Ok(pairs.iter().map(orbit).chain([Some(lattice.to_string())]).collect());
+    }
+    let base = match theorem.premises() {
+        &[base] if theorem.rule().name == induction::RULE.name => theorem.steps().nth(base - 1),
+        _ => Some(theorem),
+    };
+    Ok(base.and_then(|base| {
+        let (position, pairing) = (base.game().position().ok()?, base.evidence::<Pairing>()?);
+        let spell = |&pair| {
+            position.pair_names(pair).iter().map(|name| quoted(name)).sorted().join(" <-> ")
+        };
+        (pairing.lifts == 0).then(|| pairing.pairs.iter().map(spell).collect())
+    }))
+}
