@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::Answer;
+use super::{Answer, printable};
 use crate::error::{Error, Result, require};
 
 /// A JSON object under construction. Its fields keep their order.
@@ -49,7 +49,8 @@ impl Fields {
 
     pub(crate) fn take_optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
         let value = self.0.remove(name).map(|raw| serde_json::from_str(raw.get()));
-        value.transpose().map_err(|error| Error::rejected(format!("bad field {name}: {error}")))
+        let bad = |error| Error::rejected(printable(format!("bad field {name}: {error}")));
+        value.transpose().map_err(bad)
     }
 
     pub(crate) fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
@@ -62,7 +63,9 @@ impl Fields {
             let stated: Box<RawValue> = self.take(name)?;
             require!(
                 figure.is(stated.get()),
-                "the claim has {name} {stated}, but the proof gives {figure}"
+                "the claim has {name} {}, but the proof gives {}",
+                printable(stated.to_string()),
+                printable(figure.to_string())
             );
         }
         match self.0.keys().next() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Fields, Object};
+use super::{Fields, Object, printable};
 use crate::error::{Error, Result, require};
 use crate::game::hypergraph::MAX_CELLS;
 use crate::game::source::{Graph, Listed, Schedule};
@@ -119,6 +119,7 @@ pub(crate) fn take_game(fields: &mut Fields, custom: Option<&Game>) -> Result<Ga
             || Error::rejected(format!("{text:?} can be checked only against its own rules"));
         return game.cloned().ok_or_else(missing);
     }
+    require!(printable(text.clone()) == text, "the game {text:?} holds a control character");
     notation::parse(&text, &setup, take_source(fields)?.as_ref())
 }
 

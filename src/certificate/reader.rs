@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
 
-use super::Fields;
+use super::{Fields, printable};
 use crate::error::{Error, Result, require};
 use crate::limits::Limits;
 
@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
 
     fn take<'b, T: Deserialize<'b>>(&'b mut self) -> Result<T> {
         self.held = false;
-        let garbled = |error| Error::rejected(format!("the line is cut or garbled: {error}"));
+        let garbled =
+            |error| Error::rejected(printable(format!("the line is cut or garbled: {error}")));
         serde_json::from_slice(&self.line).map_err(garbled)
     }
 

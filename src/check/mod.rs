@@ -38,6 +38,8 @@ const RULES: [&[Rule]; 7] = [
 
 /// The most steps in a certificate.
 const MAX_STEPS: usize = 100_000;
+/// The most bytes in the statements of all steps. One may quote another, so they can grow quickly.
+const MAX_WORDS: usize = 1 << 26;
 
 /// Checks a certificate, plain or gzipped, and returns what it proves.
 ///
@@ -86,6 +88,7 @@ fn check_lines(reader: &mut Reader, custom: Option<&Game>, limits: &Limits) -> R
     let verdict: Verdict = claim.take("verdict")?;
 
     let mut steps: Vec<Theorem> = Vec::new();
+    let mut words = 0;
     let mut line = reader.object()?;
     while !line.has("end") {
         if steps.len() == MAX_STEPS {
@@ -93,13 +96,14 @@ fn check_lines(reader: &mut Reader, custom: Option<&Game>, limits: &Limits) -> R
         }
         limits.check()?;
         let own_game = line.has("game").then(|| take_game(&mut line, custom)).transpose()?;
-        steps.push(check_step(
-            line,
-            own_game.unwrap_or_else(|| game.clone()),
-            &steps,
-            reader,
-            limits,
-        )?);
+        let own_game = own_game.unwrap_or_else(|| game.clone());
+        let step = check_step(line, own_game, &steps, reader, limits)?;
+        words += step.statement.len();
+        if words > MAX_WORDS {
+            let cause = format!("the limit on the statements of all steps is {MAX_WORDS} bytes");
+            return Err(Error::too_large(cause));
+        }
+        steps.push(step);
         line = reader.object()?;
     }
     let (stated, lines) = (line.take::<usize>("end")?, reader.line_number() - 1);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Theorem;
-use crate::certificate::{Answer, Fields, Reader, Verdict};
+use crate::certificate::{Answer, Fields, Reader, Verdict, printable};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::Limits;
@@ -84,7 +84,7 @@ pub(crate) struct Finding {
 impl Finding {
     /// `statement` says in whole sentences exactly what was proved, and no more.
     pub(crate) fn new(answer: impl Into<Answer>, statement: impl Into<String>) -> Self {
-        Self { answer: answer.into(), statement: statement.into(), evidence: None }
+        Self { answer: answer.into(), statement: printable(statement.into()), evidence: None }
     }
 
     /// Keeps the checked object, such as the pairs or the strategy, for later steps and reports.

@@ -17,7 +17,7 @@ use crate::game::Game;
 pub struct Theorem {
     pub(super) game: Game,
     answer: Answer,
-    statement: String,
+    pub(super) statement: String,
     rule: &'static Rule,
     evidence: Option<Arc<dyn Any + Send + Sync>>,
     /// The numbers of the steps that this one cites, from 1.

@@ -73,13 +73,18 @@ impl Question {
         let room = sets_of.sets().filter(|sets| !sets.is_empty()).count() as u64 / 2;
         let is_grid =
             || (0..live.cell_count() as u32).all(|c| position.board().place(c.into()).is_some());
+        let is_pair = |&[a, b]: &Two| a < b && (b as usize) < live.cell_count();
         let misfit = match &among {
             Among::Edges if position.board_as::<Subcube>().is_none() => {
                 Some("only Q(n,k) has cube edges")
             }
             Among::Dominoes if !is_grid() => Some("only a grid has dominoes"),
-            Among::Listed(pairs) if !pairs.is_sorted() || pairs.iter().any(|[a, b]| a >= b) => {
-                Some("the allowed pairs must be in order, each of two cells")
+            Among::Listed(pairs)
+                if !pairs.is_sorted_by(|p, q| p < q) || !pairs.iter().all(is_pair) =>
+            {
+                Some(
+                    "the allowed pairs must be in order, each of two cells of the board, and none repeated",
+                )
             }
             _ => None,
         };

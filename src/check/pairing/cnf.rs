@@ -128,6 +128,8 @@ pub(crate) fn candidates(case: &Case, limits: &Limits) -> Result<(Vec<Two>, Hype
 /// The formula of a case, and the pairs that its first variables stand for.
 pub(crate) fn formula(case: &Case, limits: &Limits) -> Result<(Cnf, Vec<Two>)> {
     let (pairs, demands) = candidates(case, limits)?;
+    // Each pair makes about two variables and six clauses, and the proof's checker marks each literal.
+    limits.reserve(192 * pairs.len() as u64)?;
     let mut cells = Hypergraph::new(case.question.sets.cell_count());
     pairs.iter().try_for_each(|&pair| cells.push(pair))?;
     let (mut cnf, used) = Cnf::covering(&demands, &cells.dual());

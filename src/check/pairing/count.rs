@@ -31,14 +31,14 @@ pub(crate) struct Count {
 }
 
 fn spread(weights: &Weights, size: usize, what: &str) -> Result<Vec<u64>> {
-    let mut spread = vec![0; size];
+    let (mut spread, mut listed) = (vec![0; size], vec![false; size]);
     for (weight, numbers) in weights {
         for &number in numbers {
             require!(
-                spread.get(number as usize) == Some(&0),
+                listed.get(number as usize) == Some(&false),
                 "{what} {number} is unknown or has two weights"
             );
-            spread[number as usize] = *weight;
+            (spread[number as usize], listed[number as usize]) = (*weight, true);
         }
     }
     Ok(spread)

@@ -22,7 +22,7 @@ use num_bigint::BigUint;
 use super::{Rule, Theorem};
 use crate::certificate::Verdict;
 use crate::error::{Error, Result};
-use crate::game::Pair;
+use crate::game::{Game, Pair, Position, Rules};
 
 pub(super) const RULES: &[Rule] =
     &[pairs::RULE, lift::RULE, refutation::RULE, facets::RULE, sub_board::RULE, bounds::RULE];
@@ -35,6 +35,22 @@ pub(crate) struct Pairing {
     pub(crate) lifts: u32,
     /// How many of the pairs are in no winning set alone, where that was counted.
     pub(crate) redundant: Option<usize>,
+}
+
+/// Whether Breaker wins just by keeping Maker from every winning set until the board is full.
+fn is_maker_breaker(position: &Position) -> bool {
+    position.rules() == Rules::MakerBreaker && position.schedule().is_none()
+}
+
+/// What a refuted pairing fails to do. Under other rules it could win without handling every set:
+/// the plies may run out, or Breaker may complete a set first.
+fn wins(game: &Game) -> Result<String> {
+    let verb = if is_maker_breaker(game.position()?) {
+        "wins"
+    } else {
+        "handles every live winning set of"
+    };
+    Ok(format!("{verb} {}", game.describe()))
 }
 
 /// How many pairs a premise shows that its game needs, or `None` if it shows that no pairing wins.

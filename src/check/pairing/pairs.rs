@@ -1,6 +1,7 @@
 //! Pairing strategy. If disjoint pairs of free cells are such that every live winning set holds one
 //! of them, Breaker wins, whoever starts: he answers each of Maker's stones with its partner, so she
-//! never owns both cells of a pair, and so never a whole winning set.
+//! never owns both cells of a pair, and so never a whole winning set. Under strong rules that may be
+//! only a draw.
 //!
 //! The same test, when it fails, proves that the listed pairs are not a winning pairing. That says
 //! nothing of other pairs.
@@ -88,7 +89,8 @@ fn check(step: &mut Step) -> Result<Finding> {
         let live = if position.has_stones() { "live " } else { "" };
         let wins = match position.schedule() {
             Some(_) => format!("White keeps Black from every winning set of {game}"),
-            None => format!("Breaker wins {game}"),
+            None if super::is_maker_breaker(position) => format!("Breaker wins {game}"),
+            None => format!("Breaker keeps Maker from every winning set of {game}"),
         };
         let statement =
             format!("{wins} by a pairing of {size}: every {live}winning set holds one.");

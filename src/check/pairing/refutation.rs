@@ -25,6 +25,8 @@ pub(crate) const RULE: Rule =
 
 /// The most pairs in an orbit.
 const MAX_ORBIT: usize = 1 << 22;
+/// The most pairs in the orbits of all the splits above one case.
+const MAX_HELD: usize = 1 << 25;
 
 /// A node of the tree. A line of data holds one, in brackets, and they come in preorder.
 #[derive(Serialize, Deserialize)]
@@ -94,6 +96,7 @@ fn check(step: &mut Step) -> Result<Finding> {
     let (question, max_pairs) = question(step)?;
     let mut case = Case::root(&question, max_pairs);
     let mut path: Vec<Open> = Vec::new();
+    let mut held = 0;
     let (mut counts, mut formulas) = (0u64, 0u64);
     loop {
         let [node] =
@@ -116,7 +119,13 @@ fn check(step: &mut Step) -> Result<Finding> {
                         "a symmetry does not preserve the assumptions of the case"
                     );
                 }
-                path.push(Open { orbit: orbit(pair, &symmetries, step.limits)?, second: false });
+                let orbit = orbit(pair, &symmetries, step.limits)?;
+                held += orbit.len();
+                if held > MAX_HELD {
+                    let cause = format!("the limit on the orbits above a case is {MAX_HELD} pairs");
+                    return Err(Error::too_large(cause));
+                }
+                path.push(Open { orbit, second: false });
                 case.choose(pair);
                 continue;
             }
@@ -134,6 +143,7 @@ fn check(step: &mut Step) -> Result<Finding> {
         }
         while let Some(done) = path.pop_if(|split| split.second) {
             case.unban(&done.orbit);
+            held -= done.orbit.len();
         }
         let Some(split) = path.last_mut() else { break };
         split.second = true;
@@ -146,18 +156,18 @@ fn check(step: &mut Step) -> Result<Finding> {
         (0, 1) => "an LRAT proof".into(),
         _ => format!("{} cases", counts + formulas),
     };
-    let game = step.game.describe();
+    let wins = super::wins(step.game)?;
     let size =
         max_pairs.map(|most| format!(" of at most {}", counted(most, "pair"))).unwrap_or_default();
     let statement = match question.restriction() {
         Some(restriction) => format!(
-            "No pairing{size} that {restriction} wins {game}, by {method}. This is a restricted result: it says nothing of other pairings."
+            "No pairing{size} that {restriction} {wins}, by {method}. This is a restricted result: it says nothing of other pairings."
         ),
         None if max_pairs.is_some() => {
-            format!("No pairing{size} wins {game}, whatever pairs it uses, by {method}.")
+            format!("No pairing{size} {wins}, whatever pairs it uses, by {method}.")
         }
         None => format!(
-            "No pairing wins {game}, whatever pairs it uses, by {method}. This does not say who wins."
+            "No pairing {wins}, whatever pairs it uses, by {method}. This does not say who wins."
         ),
     };
     let finding = Finding::new(answer(&question, max_pairs), statement);

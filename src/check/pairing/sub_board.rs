@@ -18,13 +18,15 @@ fn check(step: &mut Step) -> Result<Finding> {
     let (small, large) = (premise.game().position()?, step.game.position()?);
     large.admit_pairings()?;
     let (small_sets, large_sets) = (small.live_sets(step.limits)?, large.live_sets(step.limits)?);
-    let names =
-        (0..small_sets.cell_count() as u32).map(|cell| small.board().cell_name(cell.into()));
-    let map: Vec<u32> =
-        names.map(|name| large.cell(&name).map(|cell| cell.0 as u32)).try_collect()?;
+    let mut map = Vec::new();
+    for cell in 0..small_sets.cell_count() as u32 {
+        step.limits.check_every(cell as usize)?;
+        map.push(large.cell(&small.board().cell_name(cell.into()))?.0 as u32);
+    }
     require!(map.iter().all_unique(), "two cells of the sub-board are one cell of the board");
     let known: FxHashSet<&[u32]> = large_sets.sets().collect();
-    for set in small_sets.sets() {
+    for (i, set) in small_sets.sets().enumerate() {
+        step.limits.check_every(i)?;
         let image = set.iter().map(|&cell| map[cell as usize]).sorted_unstable().collect_vec();
         require!(
             known.contains(&image[..]),
@@ -35,9 +37,9 @@ fn check(step: &mut Step) -> Result<Finding> {
     let size =
         bound.as_ref().map(|bound| format!(" of fewer than {bound} pairs")).unwrap_or_default();
     let statement = format!(
-        "No pairing{size} wins {}, whatever pairs it uses, since none handles a certain {} of its winning sets. This does not say who wins.",
-        step.game.describe(),
-        small_sets.len()
+        "No pairing{size} {}, whatever pairs it uses, since none handles a certain {} of its winning sets. This does not say who wins.",
+        super::wins(step.game)?,
+        small_sets.sets().unique().count()
     );
     Ok(Finding::new(super::facets::answer(bound), statement))
 }

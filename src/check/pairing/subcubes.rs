@@ -22,6 +22,8 @@ use crate::limits::Limits;
 
 /// The most elementary steps that either method may be expected to take.
 const MAX_WORK: u64 = 1 << 37;
+/// The most for each pair, with 16 pairs to spare, so that a short list cannot ask for hours.
+const MAX_WORK_PER_PAIR: u64 = 1 << 26;
 /// The most bytes of bitmaps that folding may start from.
 const MAX_BITMAPS: u64 = 1 << 28;
 /// The coordinates below this one select a bit within a word; the others select the word.
@@ -56,7 +58,8 @@ pub(super) fn coverage(cube: Subcube, pairs: &[Pair], limits: &Limits) -> Result
     let folding = layers * (0..=k).map(|j| binomial(n - k + j, j) * words(j)).sum::<BigUint>();
     let filtering = binomial(n + 1, n - k) * (useful.len() + 1);
     let fold = n >= IN_WORD && bytes <= MAX_BITMAPS.into() && folding < filtering;
-    if if fold { folding } else { filtering } > MAX_WORK.into() {
+    let allowed = MAX_WORK.min(MAX_WORK_PER_PAIR.saturating_mul(useful.len() as u64 + 16));
+    if if fold { folding } else { filtering } > allowed.into() {
         let cause = format!("{cube} has too many subcubes to test against these pairs one by one");
         return Err(Error::too_large(cause));
     }
