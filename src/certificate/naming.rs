@@ -151,12 +151,12 @@ pub(crate) fn same_game(a: &Game, b: &Game) -> bool {
     a == b || (a.to_string() == b.to_string() && by_label(a) == by_label(b))
 }
 
+/// Sets of labels.
+type Family = Vec<Vec<String>>;
+
 /// A game's setup, plies and lists of sets, with labels for cells and everything sorted.
-fn by_label(game: &Game) -> (Setup, Option<Vec<Player>>, Vec<Vec<Vec<String>>>) {
-    fn family<S: AsRef<[u32]>>(
-        labels: &[String],
-        sets: impl IntoIterator<Item = S>,
-    ) -> Vec<Vec<String>> {
+fn by_label(game: &Game) -> (Setup, Option<Vec<Player>>, Vec<Family>) {
+    fn family<S: AsRef<[u32]>>(labels: &[String], sets: impl IntoIterator<Item = S>) -> Family {
         let named = |set: S| {
             set.as_ref().iter().map(|&c| labels[c as usize].clone()).sorted().dedup().collect()
         };
