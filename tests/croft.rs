@@ -11,6 +11,8 @@ fn plan(game: &str, answer: &str, lines: &str) -> String {
 
 const POINT: &str = r#"[{"play":{"points":[[0,0]],"block":null}}]"#;
 const THREE_THREATS: &str = r#"[{"win":[[[0,0],[1,0]],[[-3,0],[1,0]],[[0,0],[0,1]]]}]"#;
+const FIVE_THREATS: &str =
+    r#"[{"win":[[[0,0],[1,0]],[[-5,0],[1,0]],[[0,0],[0,1]],[[0,-5],[0,1]],[[0,0],[1,1]]]}]"#;
 
 fn four(lines: &str) -> String {
     plan(r#""game":"croft:4""#, r#""verdict":"first","turn":3"#, lines)
@@ -58,10 +60,7 @@ fn a_later_win_is_not_the_winning_turn() {
 
 #[test]
 fn the_opponent_must_not_win_first() {
-    let lines = format!(
-        "{POINT}\n[\"fresh\"]\n{POINT}\n{}",
-        r#"[{"win":[[[0,0],[1,0]],[[-5,0],[1,0]],[[0,0],[0,1]],[[0,-5],[0,1]],[[0,0],[1,1]]]}]"#
-    );
+    let lines = format!("{POINT}\n[\"fresh\"]\n{POINT}\n{FIVE_THREATS}");
     let maker = r#""game":"croft:6","rules":"maker-breaker""#;
     accepted(&plan(maker, r#""verdict":"maker","turn":5"#, &lines));
     let strong = |lines: &str| plan(r#""game":"croft:6""#, r#""verdict":"first","turn":5"#, lines);
@@ -96,13 +95,35 @@ fn only_a_finished_case_can_be_recalled() {
 
 #[test]
 fn looking_at_a_gap_rules_out_only_the_points_already_taken() {
-    // Maker has (0,0), has seen that Breaker lacks (1,0), and lets him move again.
-    let lines = format!(
-        "{POINT}\n[{{\"look\":[1,0]}}]\n[{{\"play\":{{\"points\":[],\"block\":null}}}}]\n{}",
-        r#"[{"win":[[[0,0],[1,0]],[[-4,0],[1,0]],[[0,0],[0,1]],[[0,-4],[0,1]],[[0,0],[1,1]]]}]"#
-    );
-    let game = r#""game":"croft:5","rules":"maker-breaker""#;
-    rejected(&plan(game, r#""verdict":"maker","turn":5"#, &lines), "may spoil all 5 threats");
+    // Maker has (0,0), looks along five rays, and lets Breaker take four more points.
+    let rays = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1)];
+    let looks = rays.iter().flat_map(|(x, y)| (1..5).map(move |i| [i * x, i * y]));
+    let looks: Vec<_> = looks.map(|point| format!("[{{\"look\":{point:?}}}]")).collect();
+    let certificate = |looks: &[String], fan: &str| {
+        let lines = format!("{POINT}\n{}\n{POINT}\n{fan}", looks.join("\n"));
+        plan(r#""game":"croft:5","rules":"maker-breaker""#, r#""verdict":"maker","turn":5"#, &lines)
+    };
+    let fan = FIVE_THREATS.replace("-5", "-4");
+    // The first case passes, and the next is missing.
+    rejected(&certificate(&looks, &fan), "a case has no plan");
+    rejected(&certificate(&looks[1..], &fan), "may spoil all 5 threats");
+    rejected(&certificate(&looks, &fan.replace(",[[0,0],[1,1]]", "")), "may spoil all 4 threats");
+}
+
+#[test]
+fn one_line_does_not_stop_a_threat_through_a_point_left_out_of_its_pool() {
+    let block = |apart: &str| format!(r#"[{{"play":{{"points":[[0,0]],"block":{apart}}}}}]"#);
+    let free =
+        format!("{POINT}\n[{{\"look\":[1,0]}}]\n[\"fresh\"]\n{}\n{FIVE_THREATS}", block("[]"));
+    let taken = |apart| {
+        plan(
+            r#""game":"croft:6""#,
+            r#""verdict":"first","turn":5"#,
+            &format!("{free}\n{}", block(apart)),
+        )
+    };
+    rejected(&taken("[]"), "a case has no plan");
+    rejected(&taken("[[1,0]]"), "the opponent may win on turn 4");
 }
 
 #[cfg(feature = "solvers")]
