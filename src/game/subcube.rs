@@ -95,7 +95,8 @@ impl Board for Subcube {
     }
 
     fn cell_name(&self, cell: Cell) -> String {
-        (0..self.n).rev().map(|i| if cell.0 >> i & 1 == 1 { '1' } else { '0' }).collect()
+        let digits = (0..self.n).rev().map(|i| b'0' | (cell.0 >> i) as u8 & 1).collect();
+        String::from_utf8(digits).expect("digits are ASCII")
     }
 
     /// Exactly n bits, as `0110` or `(0,1,1,0)`.
