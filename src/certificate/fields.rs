@@ -7,8 +7,9 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Answer, printable};
+use super::Answer;
 use crate::error::{Error, Result, require};
+use crate::game::printable;
 
 /// A JSON object under construction. Its fields keep their order.
 #[derive(Clone, Default)]

@@ -5,7 +5,6 @@
 mod answer;
 mod fields;
 mod naming;
-mod printable;
 mod proof;
 mod reader;
 
@@ -13,7 +12,6 @@ pub(crate) use answer::Answer;
 pub use answer::{Figure, Verdict};
 pub(crate) use fields::{Fields, Object};
 pub(crate) use naming::{same_game, take_game};
-pub(crate) use printable::printable;
 pub(crate) use proof::Proof;
 pub(crate) use reader::Reader;
 

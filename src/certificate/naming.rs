@@ -6,9 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Fields, Object, printable};
+use super::{Fields, Object};
 use crate::error::{Error, Result, require};
 use crate::game::hypergraph::MAX_CELLS;
+use crate::game::printable;
 use crate::game::source::{Graph, Listed, Schedule};
 use crate::game::{Game, Hypergraph, Player, Setup, Source, notation};
 

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
 
-use super::{Fields, printable};
+use super::Fields;
 use crate::error::{Error, Result, require};
+use crate::game::printable;
 use crate::limits::Limits;
 
 /// The longest line, in bytes. Only a line that embeds a board comes near it.

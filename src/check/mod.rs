@@ -23,7 +23,7 @@ pub use theorem::{Certified, Theorem};
 
 use crate::certificate::{FORMAT, Fields, Proof, Reader, Verdict, take_game};
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::game::Game;
+use crate::game::{Game, Position};
 use crate::limits::Limits;
 
 const RULES: [&[Rule]; 7] = [
@@ -40,6 +40,8 @@ const RULES: [&[Rule]; 7] = [
 const MAX_STEPS: usize = 100_000;
 /// The most bytes in the statements of all steps. One may quote another, so they can grow quickly.
 const MAX_WORDS: usize = 1 << 26;
+/// The most cells, sets and cells of sets on the boards that steps name. Each is kept to the end.
+const MAX_LISTED: usize = 1 << 26;
 
 /// Checks a certificate, plain or gzipped, and returns what it proves.
 ///
@@ -88,7 +90,7 @@ fn check_lines(reader: &mut Reader, custom: Option<&Game>, limits: &Limits) -> R
     let verdict: Verdict = claim.take("verdict")?;
 
     let mut steps: Vec<Theorem> = Vec::new();
-    let mut words = 0;
+    let (mut words, mut listed) = (0, 0);
     let mut line = reader.object()?;
     while !line.has("end") {
         if steps.len() == MAX_STEPS {
@@ -96,11 +98,17 @@ fn check_lines(reader: &mut Reader, custom: Option<&Game>, limits: &Limits) -> R
         }
         limits.check()?;
         let own_game = line.has("game").then(|| take_game(&mut line, custom)).transpose()?;
+        let is_other = own_game.is_some();
         let own_game = own_game.unwrap_or_else(|| game.clone());
         let step = check_step(line, own_game, &steps, reader, limits)?;
         words += step.statement.len();
         if words > MAX_WORDS {
             let cause = format!("the limit on the statements of all steps is {MAX_WORDS} bytes");
+            return Err(Error::too_large(cause));
+        }
+        listed += step.game.position().ok().filter(|_| is_other).map_or(0, Position::listed_size);
+        if listed > MAX_LISTED {
+            let cause = format!("the limit on the boards of all premises is {MAX_LISTED} entries");
             return Err(Error::too_large(cause));
         }
         steps.push(step);

@@ -7,9 +7,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Theorem;
-use crate::certificate::{Answer, Fields, Reader, Verdict, printable};
+use crate::certificate::{Answer, Fields, Reader, Verdict};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::game::printable;
 use crate::limits::Limits;
 
 /// A proof rule. Its file opens with the lemma that makes it sound.

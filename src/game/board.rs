@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Hypergraph, Rules, Source};
+use super::{Hypergraph, Rules, Source, printable};
 use crate::error::Result;
 use crate::limits::Limits;
 
@@ -91,9 +91,7 @@ pub(crate) trait Board: Any + fmt::Display + Send + Sync {
 /// A name fit for a sentence: as it stands, or as a JSON string if blanks or control characters
 /// would hide where it ends.
 pub(crate) fn quoted(name: &str) -> Cow<'_, str> {
-    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"') {
-        serde_json::Value::from(name).to_string().into()
-    } else {
-        name.into()
-    }
+    let is_plain = !name.is_empty()
+        && !name.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"');
+    printable(if is_plain { name.into() } else { serde_json::Value::from(name).to_string() }).into()
 }

@@ -124,6 +124,11 @@ impl Position {
         Ok(self.listed.get_or_init(|| sets).clone())
     }
 
+    /// How many numbers the remembered winning sets hold.
+    pub(crate) fn listed_size(&self) -> usize {
+        self.listed.get().map_or(0, |sets| sets.cell_count() + sets.len() + sets.incidences())
+    }
+
     /// What Maker still has to take: the free cells of each winning set that holds no stone of
     /// Breaker's, in the order of the winning sets. Two of these may be equal.
     pub(crate) fn live_sets(&self, limits: &Limits) -> Result<Arc<Hypergraph>> {

@@ -85,8 +85,9 @@ struct Walk<'a> {
 }
 
 /// The pairs that still differ in the same coordinates, as bitmaps over the subcubes spanned by the
-/// coordinates freed so far. A coordinate that selects the word is folded away; for one within a
-/// word, both halves hold the same value.
+/// coordinates freed so far. Each fold halves the number of words. A fold within the word leaves room
+/// for a second word, so the highest coordinate that selected the word takes its place; once there is
+/// a single word, both halves hold the same value.
 struct Layer {
     /// At least one pair has a cell here.
     once: Vec<u64>,
@@ -109,10 +110,15 @@ impl Layer {
             *once |= a | b;
         };
         if let Some(&low) = LOW_HALF.get(coordinate as usize) {
-            let shift = 1 << coordinate;
-            let swap = |word: u64| word >> shift & low | (word & low) << shift;
-            for (into, (&once, &twice)) in into.zip(other.once.iter().zip(&other.twice)) {
-                add(into, once, swap(once), twice | swap(twice));
+            let (shift, half) = (1 << coordinate, other.once.len() / 2);
+            // The bits of two words at which the coordinate is 0, and those at which it is 1.
+            let sides = |(&a, &b): (&u64, &u64)| {
+                (a & low | (b & low) << shift, a >> shift & low | b & !low)
+            };
+            let once = other.once.iter().zip(&other.once[half..]).map(sides);
+            let twice = other.twice.iter().zip(&other.twice[half..]).map(sides);
+            for (into, (once, twice)) in into.zip(once.zip(twice)) {
+                add(into, once.0, once.1, twice.0 | twice.1);
             }
         } else {
             let block = 1 << (coordinate - IN_WORD);
@@ -124,8 +130,14 @@ impl Layer {
     }
 
     fn take_sole(&mut self, folded: &Self, coordinate: u32) {
-        if coordinate < IN_WORD {
-            self.sole.iter_mut().zip(&folded.sole).for_each(|(sole, folded)| *sole |= folded);
+        if let Some(&low) = LOW_HALF.get(coordinate as usize) {
+            let (shift, half) = (1 << coordinate, self.sole.len() / 2);
+            for (sole, folded) in self.sole.iter_mut().zip(&folded.sole) {
+                *sole |= folded & low | (folded & low) << shift;
+            }
+            for (sole, folded) in self.sole[half..].iter_mut().zip(&folded.sole) {
+                *sole |= folded & !low | (folded & !low) >> shift;
+            }
             return;
         }
         let block = 1 << (coordinate - IN_WORD);
@@ -179,7 +191,7 @@ impl<'a> Walk<'a> {
         };
         self.limits.check()?;
         for coordinate in (left..below).rev() {
-            let words = layers[&0].once.len() >> u32::from(coordinate >= IN_WORD);
+            let words = layers[&0].once.len().div_ceil(2);
             let bit = 1 << coordinate;
             // The coordinates passed over are fixed, so a pair that differs in one is lost.
             let remaining = |difference: u64| {
@@ -202,22 +214,35 @@ impl<'a> Walk<'a> {
 
     /// Counts the subcubes with these free coordinates that hold no pair.
     fn count(&mut self, inside: &mut Layer, free: u64) {
-        let is_free = |&coordinate: &u32| free >> coordinate & 1 == 1;
-        // One bit for each subcube: the one whose free coordinates are 0.
-        let lowest = (0..IN_WORD).filter(is_free).fold(!0, |bits, i| bits & LOW_HALF[i as usize]);
         for (sole, (once, twice)) in
             inside.sole.iter_mut().zip(inside.once.iter().zip(&inside.twice))
         {
             *sole = once & !twice;
         }
-        for (word, &once) in inside.once.iter().enumerate().filter(|&(_, &once)| once != !0) {
+        if inside.once.iter().all(|&once| once == !0) {
+            return;
+        }
+        // The coordinate that each bit of a place in the bitmap now stands for.
+        let mut axes: Vec<_> = (0..self.cube.n()).map(Some).collect();
+        for coordinate in (0..axes.len()).rev().filter(|coordinate| free >> coordinate & 1 == 1) {
+            match IN_WORD as usize {
+                within if coordinate >= within => _ = axes.remove(coordinate),
+                within if axes.len() > within => _ = axes.swap_remove(coordinate),
+                _ => axes[coordinate] = None,
+            }
+        }
+        // One bit for each subcube.
+        let doubled = axes.iter().zip(LOW_HALF).filter(|(axis, _)| axis.is_none());
+        let lowest = doubled.fold(!0, |bits, (_, low)| bits & low);
+        for (word, &once) in inside.once.iter().enumerate() {
             let mut empty = !once & lowest;
             self.unhandled += u128::from(empty.count_ones());
             while empty != 0 && self.examples.len() < EXAMPLES {
-                let cell = word << IN_WORD | empty.trailing_zeros() as usize;
-                let folded = (IN_WORD..self.cube.n()).filter(is_free);
-                let cell = folded.fold(cell, |cell, i| unfold(cell, 1 << i));
-                self.examples.push(self.cube.subcube_name(cell as u64, free));
+                let place = (word as u64) << IN_WORD | u64::from(empty.trailing_zeros());
+                let bits =
+                    axes.iter().zip(0..).filter_map(|(&axis, i)| Some((place >> i & 1) << axis?));
+                let cell = bits.sum();
+                self.examples.push(self.cube.subcube_name(cell, free));
                 empty &= empty - 1;
             }
         }
