@@ -49,31 +49,39 @@ def tictactoe(bench: Bench) -> None:
     bench.row(game, figures, theirs >= 3 * ours)
 
 
-def write_torus(path: Path, side: int) -> None:
-    """A variable for each domino; one in each line of the torus, and at most one on each cell."""
+def write_torus(path: Path, side: int, length: int, reach: int) -> None:
+    """A variable for each pair at most `reach` steps apart; one in each row, at most one a cell."""
     cells = list(itertools.product(range(side), range(side)))
-    number = {key: n for n, key in enumerate(itertools.product(cells, DIRECTIONS), start=1)}
+    pairs = list(itertools.product(cells, DIRECTIONS, range(1, reach + 1)))
+    number = {pair: n for n, pair in enumerate(pairs, start=1)}
 
-    def domino(cell: tuple[int, int], step: tuple[int, int], steps: int) -> int:
-        start = ((cell[0] + steps * step[0]) % side, (cell[1] + steps * step[1]) % side)
-        return number[start, step]
+    def moved(cell: tuple[int, int], step: tuple[int, int], steps: int) -> tuple[int, int]:
+        return (cell[0] + steps * step[0]) % side, (cell[1] + steps * step[1]) % side
 
-    clauses = [[domino(cell, step, i) for i in range(side)] for cell, step in number]
-    for cell in cells:
-        rivals = [domino(cell, step, i) for step in DIRECTIONS for i in (0, -1)]
-        clauses += [[-a, -b] for a, b in itertools.combinations(rivals, 2)]
+    spans = [(i, j - i) for i, j in itertools.combinations(range(length), 2) if j - i <= reach]
+    clauses = [
+        [number[moved(cell, step, first), step, gap] for first, gap in spans]
+        for cell, step in itertools.product(cells, DIRECTIONS)
+    ]
+    rivals: dict[tuple[int, int], list[int]] = {cell: [] for cell in cells}
+    for (cell, step, gap), variable in number.items():
+        rivals[cell].append(variable)
+        rivals[moved(cell, step, gap)].append(variable)
+    for variables in rivals.values():
+        clauses += [[-a, -b] for a, b in itertools.combinations(variables, 2)]
     body = "".join(" ".join(map(str, clause)) + " 0\n" for clause in clauses)
     path.write_text(f"p cnf {len(number)} {len(clauses)}\n{body}")
 
 
 def nine_in_a_row(bench: Bench) -> None:
-    """CaDiCaL is told the period and that dominoes suffice; pairwright is told neither."""
+    """CaDiCaL is told the period, and pairwright is not. The plain encoding has every pair of a
+    row. The second is also told that dominoes suffice, which makes the problem easy."""
     cnf = bench.scratch / "torus.cnf"
-    write_torus(cnf, 8)
-    theirs = bench.median(lambda seed: bench.solve_cnf(cnf, seed))
     ours = bench.median(
         lambda seed: bench.ours("search", "row:9", "--seed", seed, "--expect", "pairing")
     )
+    write_torus(cnf, 8, 9, reach=8)
+    theirs = bench.median(lambda seed: bench.solve_cnf(cnf, seed))
     least = "at least " if theirs >= bench.cap else ""
     figures = [
         f"{ours:.2f} s",
@@ -81,6 +89,12 @@ def nine_in_a_row(bench: Bench) -> None:
         f"{least}{theirs / ours:.0f}x (target 10x)",
     ]
     bench.row("row:9", figures, theirs >= 10 * ours)
+
+    write_torus(cnf, 8, 9, reach=1)
+    theirs = bench.median(lambda seed: bench.solve_cnf(cnf, seed))
+    told = ("search", "row:9", "--period", "8,8", "--pairs", "dominoes")
+    ours = bench.median(lambda seed: bench.ours(*told, "--seed", seed))
+    bench.row("row:9, 8x8 dominoes", [f"{ours:.3f} s", f"CaDiCaL {theirs:.3f} s"])
 
 
 def verify_random_board(bench: Bench, sets: int) -> tuple[float, float]:

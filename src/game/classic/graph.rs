@@ -12,6 +12,9 @@ use crate::game::source::{GRAPH, Graph};
 use crate::game::{Board, Cell, Hypergraph, Source};
 use crate::limits::Limits;
 
+/// The most steps that listing the cliques may take, dead ends included.
+const MAX_STEPS: usize = 1 << 28;
+
 #[derive(Clone, Copy)]
 pub(super) enum Sets {
     /// The domination game, where Staller is Maker and Dominator is Breaker. Cells are vertices.
@@ -90,12 +93,12 @@ impl GraphGame {
                 clique.push(vertex);
                 let mut next = Vec::new();
                 if clique.len() == size {
-                    take_step(self, &mut steps, limits)?;
+                    take_step(self, &mut steps, MAX_STEPS, limits)?;
                     let ends = clique.iter().tuple_combinations();
                     sets.push(ends.filter_map(|(&u, &v)| edge(u, v)))?;
                 } else {
                     for &other in &untried {
-                        take_step(self, &mut steps, limits)?;
+                        take_step(self, &mut steps, MAX_STEPS, limits)?;
                         next.extend(edge(vertex, other).map(|_| other));
                     }
                 }

@@ -14,14 +14,19 @@ use crate::game::{Board, Cell, Hypergraph, Permutation};
 use crate::limits::Limits;
 
 /// The steps to a cell's neighbours, those towards the last row first.
-const STEPS: [Point; 6] = [[1, -1], [1, 0], [0, -1], [0, 1], [-1, 0], [-1, 1]];
+const NEIGHBOURS: [Point; 6] = [[1, -1], [1, 0], [0, -1], [0, 1], [-1, 0], [-1, 1]];
+
+/// The most steps that listing the paths may take, dead ends included.
+const MAX_STEPS: usize = 1 << 26;
 
 pub(crate) struct Hex(pub(crate) Grid);
 
 impl Hex {
     pub(crate) fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + use<> {
         let (grid, [row, column]) = (self.0, self.0.point(cell));
-        STEPS.into_iter().filter_map(move |[down, right]| grid.cell([row + down, column + right]))
+        NEIGHBOURS
+            .into_iter()
+            .filter_map(move |[down, right]| grid.cell([row + down, column + right]))
     }
 
     pub(crate) fn in_first_row(&self, cell: u32) -> bool {
@@ -41,7 +46,7 @@ impl Hex {
         let mut pending: Vec<(usize, u32)> = (0..self.0.columns).rev().map(|c| (0, c)).collect();
         let mut steps = 0;
         while let Some((length, cell)) = pending.pop() {
-            take_step(self, &mut steps, limits)?;
+            take_step(self, &mut steps, MAX_STEPS, limits)?;
             for left in path.drain(length..) {
                 self.neighbours(left).chain([left]).for_each(|near| touched[near as usize] -= 1);
             }
@@ -78,7 +83,7 @@ impl Hex {
 
     /// A further row or column only adds paths, and each of these boards is past the limits.
     fn is_vast(&self) -> bool {
-        let past = [(9, 9), (40, 2)];
+        let past = [(8, 9), (9, 8), (39, 2)];
         past.iter().any(|&(rows, columns)| self.0.rows >= rows && self.0.columns >= columns)
     }
 }

@@ -39,9 +39,6 @@ pub(crate) const NAMES: &[&str] = &[
     "cliques",
 ];
 
-/// The most steps that listing paths or cliques may take, dead ends included.
-const MAX_LISTING_STEPS: usize = 1 << 28;
-
 /// The board that the notation names, or `None` if it names no finite board.
 pub(crate) fn parse(notation: &Notation) -> Result<Option<Arc<dyn Board>>> {
     let arguments = notation.arguments;
@@ -120,11 +117,16 @@ fn room_for(board: &dyn Board, sets: u128, size: u128, limits: &Limits) -> Resul
 }
 
 /// Counts a step of a listing that can run into dead ends, and refuses one too many.
-fn take_step(board: &dyn fmt::Display, steps: &mut usize, limits: &Limits) -> Result<()> {
+fn take_step(
+    board: &dyn fmt::Display,
+    steps: &mut usize,
+    most: usize,
+    limits: &Limits,
+) -> Result<()> {
     *steps += 1;
-    if *steps > MAX_LISTING_STEPS {
+    if *steps > most {
         return Err(Error::too_large(format!(
-            "{board} is too large to list: the limit is {MAX_LISTING_STEPS} steps"
+            "{board} is too large to list: the limit is {most} steps"
         )));
     }
     limits.check_every(*steps)
