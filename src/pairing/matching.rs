@@ -66,18 +66,19 @@ impl<'a> Assignment<'a> {
         let (mut owner, mut wanting) = (vec![NONE; sets.cell_count()], Vec::new());
         for (set, number) in sets.sets().zip(0..) {
             limits.check_every(number as usize)?;
-            let mut best = [(u32::MAX, NONE); 2];
+            // The two least keys. A key is the later uses, then the tie-break, then the cell.
+            let mut best = [u64::MAX; 2];
             for &cell in set {
                 let uses = &mut later[cell as usize];
                 if *uses != TAKEN {
                     *uses = uses.saturating_sub(1);
                     let scatter =
                         (cell ^ u32::rotate_left(number, 11)).wrapping_mul(0x9e37_79b1) >> 8;
-                    let this = (u32::from(*uses) << 24 | scatter, cell);
+                    let this = u64::from(*uses) << 56 | u64::from(scatter) << 32 | u64::from(cell);
                     best = [best[0].min(this), best[1].min(best[0].max(this))];
                 }
             }
-            for (_, cell) in best {
+            for cell in best.map(|key| key as u32) {
                 if cell == NONE {
                     wanting.push(number);
                 } else {
@@ -160,35 +161,6 @@ impl<'a> Assignment<'a> {
     }
 }
 
-/// Whether no two sets share two cells, so that a Hall violator refutes every pairing.
-///
-/// A yes takes several times as long as [`private_pairs`], and matters only if that fails.
-pub(crate) fn is_almost_disjoint(sets: &Hypergraph, limits: &Limits) -> Result<bool> {
-    limits.reserve(4 * sets.incidences() as u64 + 12 * sets.cell_count() as u64)?;
-    // For each cell, the last lower cell that was seen in a set with it.
-    let mut seen_with = vec![NONE; sets.cell_count()];
-    let mut tails: Vec<&[u32]> = Vec::new();
-    for (holders, cell) in sets.dual().sets().zip(0..) {
-        limits.check_every(cell as usize)?;
-        tails.clear();
-        tails.extend(holders.iter().map(|&holder| {
-            let set = sets.set(holder as usize);
-            &set[set.partition_point(|&other| other <= cell)..]
-        }));
-        // One huge set is searched, not read, or it would cost the square of its size.
-        let total: usize = tails.iter().map(|tail| tail.len()).sum();
-        let huge = tails.iter().position(|tail| tail.len() > 16 * (total - tail.len()));
-        let huge = huge.map_or(&[][..], |at| tails.swap_remove(at));
-        for other in tails.iter().copied().flatten() {
-            let met_before = std::mem::replace(&mut seen_with[*other as usize], cell) == cell;
-            if met_before || huge.binary_search(other).is_ok() {
-                return Ok(false);
-            }
-        }
-    }
-    Ok(true)
-}
-
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
@@ -228,13 +200,9 @@ mod tests {
                 sets.push((0..size).map(|_| random.u32(..cells))).unwrap();
             }
             let sets = sets.distinct();
-            let shared =
-                |(a, b): (&[u32], &[u32])| a.iter().filter(|cell| b.contains(cell)).count();
-            let apart = sets.sets().tuple_combinations().all(|two| shared(two) < 2);
-            assert_eq!(is_almost_disjoint(&sets, &Limits::default()).unwrap(), apart);
-            outcomes.push((has_private_pairs(&sets), apart));
+            outcomes.push(has_private_pairs(&sets));
         }
-        assert_eq!(outcomes.iter().unique().count(), 4);
+        assert!(outcomes.iter().counts().values().all(|count| (500..2500).contains(count)));
     }
 
     #[test]

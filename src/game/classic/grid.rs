@@ -1,7 +1,6 @@
 //! A rectangle of cells, numbered row by row and named `(row,column)` from 1.
 
 use crate::error::{Error, Result};
-use crate::game::notation::number;
 use crate::game::{Cell, Hypergraph, Permutation};
 
 /// A row and a column, or a difference of two such.
@@ -59,9 +58,13 @@ impl Grid {
 }
 
 /// The entries of `(a,b,...)`. The brackets may be square, or left out.
-pub(super) fn entries(name: &str) -> impl Iterator<Item = &str> {
+pub(super) fn entries(name: &str) -> impl Iterator<Item = &[u8]> {
     let inside = |open, close| name.strip_prefix(open)?.strip_suffix(close);
-    inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(name).split(',')
+    inside('(', ')')
+        .or_else(|| inside('[', ']'))
+        .unwrap_or(name)
+        .as_bytes()
+        .split(|&byte| byte == b',')
 }
 
 /// The number of the cell `(a,b,...)`, counted from 1, in a box with these sides.
@@ -75,6 +78,9 @@ pub(super) fn parse_tuple(name: &str, sides: impl IntoIterator<Item = u32>) -> O
 }
 
 /// One less than the number in `text`, if that is one of 1 to `last`.
-pub(super) fn parse_ordinal(text: &str, last: u32) -> Option<u32> {
-    number::<u32>(text).ok()?.checked_sub(1).filter(|&index| index < last)
+pub(super) fn parse_ordinal(text: impl AsRef<[u8]>, last: u32) -> Option<u32> {
+    let number = text.as_ref().trim_ascii().iter().try_fold(0u32, |number, &digit| {
+        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)
+    })?;
+    number.checked_sub(1).filter(|&index| index < last)
 }

@@ -1,6 +1,6 @@
 //! The n^d board. Along a line each coordinate stays put, runs up from 1 to n, or runs down.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
@@ -69,13 +69,21 @@ impl Board for TicTacToe {
         u128::from(self.side).saturating_pow(self.dimension)
     }
 
+    /// It is written backwards, digit by digit: `format!` would be a fifth of a large search.
     fn cell_name(&self, cell: Cell) -> String {
-        let mut name = String::with_capacity(4 * self.dimension as usize);
-        for coordinate in self.coordinates(cell.0 as u32) {
-            name.push(if name.is_empty() { '(' } else { ',' });
-            write!(name, "{}", coordinate + 1).expect("a string takes any text");
+        let (mut rest, mut name) = (cell.0 as u32, Vec::with_capacity(32));
+        for _ in 0..self.dimension {
+            name.push(if name.is_empty() { b')' } else { b',' });
+            let mut coordinate = rest % self.side + 1;
+            while coordinate > 0 {
+                name.push(b'0' + (coordinate % 10) as u8);
+                coordinate /= 10;
+            }
+            rest /= self.side;
         }
-        name + ")"
+        name.push(b'(');
+        name.reverse();
+        String::from_utf8(name).expect("digits and punctuation are text")
     }
 
     fn parse_cell(&self, name: &str) -> Option<Cell> {

@@ -118,7 +118,12 @@ mod tests {
                 let [row, column] = lattice.point(lattice.class([x, y]));
                 assert!(whole(x - row, y - column));
             }
-            assert!(lattice.tile().map(|point| lattice.class(point)).eq(0..area.abs() as usize));
+            assert!(
+                lattice
+                    .tile()
+                    .map(|point| lattice.class(point))
+                    .eq(0..area.unsigned_abs() as usize)
+            );
             assert_eq!((1..).find(|&p| whole(p, 0) && whole(0, p)), Some(lattice.square_period()));
         }
     }
