@@ -1,0 +1,65 @@
+name: pairwright
+description: Check certificates about two-player games, and audit a paper's claims against them
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  certificates:
+    description: Certificates, or folders of them, one a line
+    default: ""
+  claims:
+    description: Claims files, or folders of *.claims.toml files, one a line
+    default: ""
+  reports:
+    description: The folder for check.xml, check.md, audit.xml and audit.md
+    default: pairwright-reports
+  time-limit:
+    description: The most seconds for the check, and again for the audit
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - name: Build the checker
+      shell: bash
+      run: |
+        # From here, a toolchain file or Cargo configuration in the workspace does not apply.
+        cd "$GITHUB_ACTION_PATH"
+        cargo install --locked --no-default-features --path . --root "$RUNNER_TEMP/pairwright"
+
+    - name: Check and audit
+      shell: bash
+      # The inputs reach the script only as variables, so none can be run as code.
+      env:
+        CERTIFICATES: ${{ inputs.certificates }}
+        CLAIMS: ${{ inputs.claims }}
+        REPORTS: ${{ inputs.reports }}
+        TIME_LIMIT: ${{ inputs.time-limit }}
+      run: |
+        # The log quotes the files, and their text must not be taken for workflow commands.
+        token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+        echo "::stop-commands::$token"
+        trap 'echo "::$token::"' EXIT
+
+        if [ -z "${CERTIFICATES//[[:space:]]/}${CLAIMS//[[:space:]]/}" ]; then
+          echo "error: give the input certificates, claims or both"
+          exit 2
+        fi
+        mkdir -p -- "$REPORTS"
+        status=0
+        run() {
+          local command=$1 report="$REPORTS/$1" paths=() path
+          while read -r path; do
+            [ -z "$path" ] || paths+=("$path")
+          done <<<"${2//$'\r'/}"
+          [ "${#paths[@]}" -gt 0 ] || return 0
+          rm -f -- "$report.xml" "$report.md"
+          "$RUNNER_TEMP/pairwright/bin/pairwright" "$command" --quiet \
+            "--junit=$report.xml" "--markdown=$report.md" \
+            ${TIME_LIMIT:+"--time-limit=$TIME_LIMIT"} -- "${paths[@]}" 2>&1 || status=$?
+          [ ! -f "$report.md" ] || { cat -- "$report.md"; echo; } >>"$GITHUB_STEP_SUMMARY"
+        }
+        run check "$CERTIFICATES"
+        run audit "$CLAIMS"
+        exit "$status"
