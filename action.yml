@@ -25,7 +25,7 @@ runs:
       shell: bash
       run: |
         # From here, a toolchain file or Cargo configuration in the workspace does not apply.
-        cd "$GITHUB_ACTION_PATH"
+        cd "$GITHUB_ACTION_PATH" || exit
         cargo install --locked --no-default-features --path . --root "$RUNNER_TEMP/pairwright"
 
     - name: Check and audit
