@@ -258,7 +258,12 @@ mod solving {
 
     #[test]
     fn wide_boards_and_windows_are_solved() {
-        for game in ["mnk:9,9,4", "mnk:12,12,4", "mnk:17,17,3", "mnk:40,40,3"] {
+        for game in [
+            "mnk:9,9,4",
+            "mnk:12,12,4 --maker (6,6) --breaker (5,5)",
+            "mnk:17,17,4 --maker (6,6) --breaker (5,5)",
+            "mnk:40,40,3",
+        ] {
             assert_eq!(
                 run(&format!("solve {game} --rules strong --json")).json()["verdict"],
                 "first",
