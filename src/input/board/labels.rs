@@ -1,7 +1,6 @@
 //! Numbers the labels of a board in the order in which a file first names them.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -27,6 +26,7 @@ pub(in crate::input) struct Labels<'a> {
     labels: Vec<String>,
     quoting: Vec<Quoting>,
     by_value: Vec<u32>,
+    by_key: FxHashMap<[u32; 3], u32>,
     by_text: FxHashMap<Cow<'a, str>, u32>,
 }
 
@@ -37,25 +37,21 @@ impl<'a> Labels<'a> {
         quoting: Quoting,
     ) -> Result<u32> {
         let next = self.labels.len() as u32;
-        let number = match small_value(&label) {
-            Some(value) => {
-                if value >= self.by_value.len() {
-                    self.by_value.resize(value + 1, UNSEEN);
-                }
-                if self.by_value[value] == UNSEEN {
-                    self.by_value[value] = next;
-                    self.labels.push(label.into_owned());
-                }
-                self.by_value[value]
+        let known = if let Some(value) = small_value(&label) {
+            if value >= self.by_value.len() {
+                self.by_value.resize(value + 1, UNSEEN);
             }
-            None => match self.by_text.entry(label) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(new) => {
-                    self.labels.push(new.key().to_string());
-                    *new.insert(next)
-                }
-            },
+            &mut self.by_value[value]
+        } else if let Some(key) = packed(&label) {
+            self.by_key.entry(key).or_insert(UNSEEN)
+        } else {
+            self.by_text.entry(label.clone()).or_insert(UNSEEN)
         };
+        if *known == UNSEEN {
+            *known = next;
+            self.labels.push(label.into_owned());
+        }
+        let number = *known;
         if number == next {
             self.quoting.push(quoting);
             Hypergraph::admit("the board", self.labels.len() as u128, 0, 0)?;
@@ -84,6 +80,15 @@ fn small_value(label: &str) -> Option<usize> {
         label.len() <= 7 && scan::is_digits(label) && (label == "0" || !label.starts_with('0'));
     let value = || label.bytes().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
     canonical.then(value).filter(|&value| value < TABLE_SIZE)
+}
+
+/// A short label and its length as a key of fixed size. On a large board, following a pointer to
+/// compare the text costs more than all the rest of reading it.
+fn packed(label: &str) -> Option<[u32; 3]> {
+    let mut bytes = [0; 12];
+    bytes[..11].get_mut(..label.len())?.copy_from_slice(label.as_bytes());
+    bytes[11] = label.len() as u8;
+    Some(std::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i])))
 }
 
 /// A board that is read a cell at a time.

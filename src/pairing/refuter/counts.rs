@@ -18,6 +18,8 @@ use crate::pairing::permutations::Orbits;
 
 /// The most pairs, over all sets, for which a count is tried before the search.
 const MAX_PLAIN: u64 = 1 << 28;
+/// The same for a Hall violator, which is more often decisive.
+const MAX_HALL: u64 = 1 << 31;
 /// The greatest weight of the linear program, against a price of 1. It stands in for infinity.
 const MAX_WEIGHT: f64 = 1024.0;
 
@@ -92,7 +94,7 @@ pub(in crate::pairing) fn by_hall(
     let sets = &board.question(limits)?.sets;
     let size: u64 =
         violator.iter().map(|&number| (sets.set(number as usize).len() as u64).pow(2) / 2).sum();
-    if size > MAX_PLAIN {
+    if size > MAX_HALL {
         return Ok(None);
     }
     let cells = violator
