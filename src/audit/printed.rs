@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::claims::Case;
 use super::open_file;
@@ -71,7 +72,8 @@ fn listed(
     }
     if let Some(PeriodicPairing { lattice, pairs }) = theorem.evidence() {
         let tile = lattice.tile().map(|cell| (lattice.class(cell), cell));
-        let tile: rustc_hash::FxHashMap<_, _> = tile.collect();
+        let used: FxHashSet<_> = pairs.iter().flatten().map(|&cell| lattice.class(cell)).collect();
+        let tile: FxHashMap<_, _> = tile.filter(|(class, _)| used.contains(class)).collect();
         let orbit = |&pair| {
             let (class, [down, across]) = periodic::orbit(*lattice, pair);
             let [row, column] = *tile.get(&class)?;
