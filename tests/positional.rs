@@ -261,7 +261,7 @@ mod solving {
         for game in [
             "mnk:9,9,4",
             "mnk:12,12,4 --maker (6,6) --breaker (5,5)",
-            "mnk:17,17,4 --maker (6,6) --breaker (5,5)",
+            "mnk:17,17,4 --maker (6,6),(6,7) --breaker (5,5)",
             "mnk:40,40,3",
         ] {
             assert_eq!(
