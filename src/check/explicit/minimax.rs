@@ -69,18 +69,12 @@ pub(crate) enum Quantity {
     Grundy,
 }
 
-/// A derived number and, for a lower bound, the index of the move that secures it.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry {
-    pub(crate) value: i64,
-    pub(crate) chosen: u32,
-}
-
-/// All that has been derived. An entry is `None` while its derivation is under way.
-pub(crate) struct Table<R: Ruleset>(FxHashMap<(R::Position, Quantity), Option<Entry>>);
+/// All that has been derived. An entry is `None` while its derivation is under way. A position's
+/// lower bound is secured by any move whose gain, less the upper bound on what it leaves, equals it.
+pub(crate) struct Table<R: Ruleset>(FxHashMap<(R::Position, Quantity), Option<i64>>);
 
 impl<R: Ruleset> Table<R> {
-    pub(crate) fn get(&self, position: &R::Position, quantity: Quantity) -> Option<Entry> {
+    pub(crate) fn get(&self, position: &R::Position, quantity: Quantity) -> Option<i64> {
         *self.0.get(&(position.clone(), quantity))?
     }
 }
@@ -159,7 +153,6 @@ struct Walk<'a, R: Ruleset, G> {
 /// A derivation under way: the moves that it rests on, and what is known of the first few.
 struct Frame<R: Ruleset> {
     key: (R::Position, Quantity),
-    chosen: u32,
     moves: Vec<Successor<R>>,
     values: Vec<i64>,
 }
@@ -196,7 +189,7 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
         self.limits.check_every(self.visits)?;
         let key = (position, quantity);
         match self.table.0.get(&key) {
-            Some(Some(entry)) => return Ok(Some(entry.value)),
+            Some(&Some(value)) => return Ok(Some(value)),
             Some(None) => return Err(repetition()),
             None => {}
         }
@@ -206,18 +199,18 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
         {
             return Ok(Some(guarantee));
         }
-        let (mut moves, mut chosen) = (successors(self.rules, &key.0), 0);
+        let mut moves = successors(self.rules, &key.0);
         if quantity == Quantity::LowerBound && !moves.is_empty() {
             let index = self.guide.choose(&key.0, &moves, &self.table)?;
-            (moves, chosen) = (vec![pick(moves, index)?], index as u32);
+            moves = vec![pick(moves, index)?];
         }
         make_room(&mut self.table.0, self.limits)?;
         self.table.0.insert(key.clone(), None);
-        stack.push(Frame { key, chosen, values: Vec::with_capacity(moves.len()), moves });
+        stack.push(Frame { key, values: Vec::with_capacity(moves.len()), moves });
         Ok(None)
     }
 
-    fn conclude(&mut self, Frame { key, chosen, moves, mut values }: Frame<R>) -> Result<i64> {
+    fn conclude(&mut self, Frame { key, moves, mut values }: Frame<R>) -> Result<i64> {
         let value = if key.1 == Quantity::Grundy {
             values.sort_unstable();
             values.iter().fold(0, |mex, &value| if value == mex { mex + 1 } else { mex })
@@ -226,7 +219,7 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
             worths.max().unwrap_or_else(|| final_value(self.rules, &key.0))
         };
         self.guide.derived(value)?;
-        self.table.0.insert(key, Some(Entry { value, chosen }));
+        self.table.0.insert(key, Some(value));
         Ok(value)
     }
 
