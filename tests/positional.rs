@@ -150,7 +150,7 @@ fn plies_and_first_moves_count() {
     };
     insta::assert_snapshot!(
         accepted(&race("BWBWB", "[0,3]")),
-        @"Black forces a win by ply 5 on the given board of 7 cells and 4 winning sets. The strategy has 9 nodes."
+        @"Black forces a win by ply 5 on the given board of 7 cells and 4 winning sets, where the first move is limited to 2 cells. The strategy has 9 nodes."
     );
     rejected(&race("BWBW", "[]"), "the opponent has won");
     rejected(&race("BWBWWB", "[]"), "there is no threat");

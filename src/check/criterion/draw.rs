@@ -5,7 +5,7 @@
 //! The first premise says this of the first player. The second says it of the second player, or
 //! says directly that he cannot force a win.
 
-use super::terms::{as_maker, terms};
+use super::terms::{as_maker, terms, who_is_first};
 use crate::certificate::Verdict;
 use crate::check::{Finding, Rule, Step, Theorem};
 use crate::error::{Result, require};
@@ -29,8 +29,9 @@ fn check(step: &mut Step) -> Result<Finding> {
     );
     let statement = format!(
         "Neither player can force a win in {}, so it is a draw. The second player can block every \
-         winning set, as Breaker.",
-        game.describe()
+         winning set.{}",
+        game.describe(),
+        who_is_first(game)
     );
     Ok(Finding::new(Verdict::Draw, statement))
 }

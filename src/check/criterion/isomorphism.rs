@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::terms::terms;
+use super::terms::{terms, who_is_first};
 use crate::certificate::Verdict::{Breaker, Draw, First, FirstOrDraw, Maker, Second};
 use crate::check::{Finding, Rule, Step};
 use crate::error::{Error, Result, require};
@@ -48,6 +48,7 @@ fn check(step: &mut Step) -> Result<Finding> {
             "the map moves {player:?}'s stones"
         );
     }
+    step.limits.reserve(48 * other_sets.len() as u64)?;
     let mut unmatched: BTreeSet<&[u32]> = other_sets.sets().collect();
     let all = unmatched.clone();
     for (i, set) in sets.sets().enumerate() {
@@ -79,6 +80,7 @@ fn check(step: &mut Step) -> Result<Finding> {
         format!(" The map sends {}.", shown.join(", "))
     };
     let (game, other) = (step.game.describe(), premise.game().describe());
-    let statement = format!("In {game}, {result}: the game is isomorphic to {other}.{map}");
+    let note = if premise.verdict() == Draw { "" } else { who_is_first(step.game) };
+    let statement = format!("In {game}, {result}: the game is isomorphic to {other}.{note}{map}");
     Ok(Finding::new(premise.verdict(), statement).with_evidence(Isomorphism(images)))
 }

@@ -20,6 +20,20 @@ pub(crate) fn maker_breaker(game: &Game) -> Result<&Position> {
     game.position()
 }
 
+/// A sentence to follow a statement about the first or the second player of a strong game, where
+/// the stones might suggest that the first player is the one who began. Otherwise nothing.
+pub(crate) fn who_is_first(game: &Game) -> &'static str {
+    match game.position() {
+        Ok(position)
+            if position.has_stones()
+                && (position.rules(), position.first()) == (Rules::Strong, Player::Breaker) =>
+        {
+            " Here the first player is Breaker, who is to move."
+        }
+        _ => "",
+    }
+}
+
 /// The same board under another setup.
 pub(crate) fn with_setup(game: &Game, setup: &Setup) -> Result<Game> {
     match &game.0 {

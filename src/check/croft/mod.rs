@@ -27,6 +27,8 @@ pub(super) const RULES: &[Rule] = &[RULE];
 
 /// The most cases that a plan may keep.
 const MAX_KEPT: usize = 1024;
+/// The most cases that may wait for their plans at once.
+const MAX_OPEN: usize = 1 << 14;
 
 /// One line of a plan.
 #[derive(Clone, Serialize, Deserialize)]
@@ -78,6 +80,9 @@ impl Cases {
         let mut view = self.open.pop().ok_or_else(|| Error::rejected("no case is left"))?;
         match action {
             Action::Fresh => view.go_fresh(),
+            Action::Look(_) if self.open.len() + 1 == MAX_OPEN => {
+                return Err(Error::too_large(format!("the limit is {MAX_OPEN} open cases")));
+            }
             Action::Look(point) => self.open.push(view.look(*point)?),
             Action::Play { points, block } => view.play(points, block.as_deref())?,
             Action::Forget => view.forget(),

@@ -19,11 +19,12 @@ pub(crate) use self::follow::Follower;
 use self::node::{Heading, Node, NodeId};
 use self::race::{Clock, Goal, Race, Side};
 use self::residual::Residual;
+use super::criterion::terms::who_is_first;
 use super::{Finding, Rule, Step};
 use crate::certificate::Verdict;
 use crate::error::{Error, Result, require};
 use crate::game::board::quoted;
-use crate::game::source::counted;
+use crate::game::source::{Schedule, counted};
 use crate::game::{Player, Position};
 use crate::limits::Limits;
 
@@ -34,6 +35,9 @@ pub(super) const RULES: &[Rule] = &[Rule {
     lemma: "a strategy that covers every reply, with monotonicity, domination, pairs and the Erdős–Selfridge theorem",
     check,
 }];
+
+/// The most plies whose order a statement spells out.
+const MOST_SHOWN: usize = 40;
 
 /// The evidence of a `strategy` step: one checked strategy, or for a draw one for each player.
 pub(crate) struct Strategies(Vec<Arc<Strategy>>);
@@ -65,7 +69,7 @@ fn check(step: &mut Step) -> Result<Finding> {
         with_width!(strategy.cells.len(), W => walk::walk::<W>(&strategy, limits))?;
         strategies.push(Arc::new(strategy));
     }
-    let name = game.describe();
+    let name = game.describe() + &position.schedule().map(special_terms).unwrap_or_default();
     let plies = position.schedule().map_or(0, |schedule| schedule.plies.len());
     let claim = match verdict {
         Verdict::Maker => format!("Maker wins {name}"),
@@ -77,11 +81,35 @@ fn check(step: &mut Step) -> Result<Finding> {
         Verdict::NoWinWithin => format!("Black cannot force a win by ply {plies} on {name}"),
         _ => format!("Neither player can force a win in {name}, so it is a draw"),
     };
+    let note = if verdict == Verdict::Draw { "" } else { who_is_first(game) };
     let sizes =
         strategies.iter().map(|strategy| counted(strategy.nodes.len(), "node")).join(" and ");
     let proof = if strategies.len() == 1 { "The strategy has" } else { "The two strategies have" };
-    Ok(Finding::new(verdict, format!("{claim}. {proof} {sizes}."))
+    Ok(Finding::new(verdict, format!("{claim}.{note} {proof} {sizes}."))
         .with_evidence(Strategies(strategies)))
+}
+
+/// What sets a `.pg` game apart from Maker–Breaker with Black first, as a clause of a statement.
+fn special_terms(schedule: &Schedule) -> String {
+    let Schedule { plies, white_sets, first_moves } = schedule;
+    let in_turn = [Player::Maker, Player::Breaker].iter().cycle().take(plies.len());
+    let letter = |&player: &Player| if player == Player::Maker { 'B' } else { 'W' };
+    let terms = [
+        (!plies.iter().eq(in_turn)).then(|| match plies.len() {
+            0..=MOST_SHOWN => {
+                format!("the order of play is {}", plies.iter().map(letter).format(""))
+            }
+            _ => "the order of play is the given one".into(),
+        }),
+        (!white_sets.is_empty())
+            .then(|| format!("White has {} of his own", counted(white_sets.len(), "winning set"))),
+        (!first_moves.is_empty()).then(|| {
+            let cells = counted(first_moves.iter().unique().count(), "cell");
+            format!("the first move is limited to {cells}")
+        }),
+    ];
+    let terms = terms.into_iter().flatten().join(" and ");
+    if terms.is_empty() { terms } else { format!(", where {terms}") }
 }
 
 impl Strategy {

@@ -14,6 +14,8 @@ use crate::limits::Limits;
 
 /// The most pairs of sets that are compared to find the minimal ones of a game.
 const MAX_COMPARISONS: usize = 1 << 33;
+/// The most bytes that the sets of one game may take.
+const MAX_BYTES: usize = 1 << 27;
 /// A set counts in the potential as if it had at most this many cells, which only raises the sum.
 const LONGEST: u32 = 64;
 
@@ -43,9 +45,19 @@ impl<const W: usize> Residual<W> {
                 if side != prover || kept.len() as usize == set.len() {
                     game.sets[side].push(kept);
                 }
+                if game.bytes() > MAX_BYTES {
+                    return Err(Error::too_large(format!(
+                        "the limit on the sets of a strategy's game is {MAX_BYTES} bytes"
+                    )));
+                }
             }
         }
         Ok(game)
+    }
+
+    /// The room that the sets take. It never grows in play.
+    pub(super) fn bytes(&self) -> usize {
+        self.sets.0.iter().map(|sets| size_of_val(&sets[..])).sum()
     }
 
     /// The winner, if the race is over. Both sides have an empty set only if the prover won first

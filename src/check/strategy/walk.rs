@@ -17,11 +17,15 @@ use super::cells::{Cells, Spot};
 use super::node::{Node, NodeId};
 use super::race::Side;
 use super::residual::Residual;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, ErrorKind, Result, require};
 use crate::limits::Limits;
 
 /// The most nodes that may follow one another with no `replies` among them, for each cell.
 const RUN_PER_CELL: usize = 8;
+/// The most bytes that the sets of all waiting games may take.
+const MAX_WAITING: usize = 1 << 31;
+/// How many bytes of sets are passed over between two looks at the limits.
+const POLL: usize = 1 << 18;
 
 struct Walk<'a, const W: usize> {
     strategy: &'a Strategy,
@@ -29,7 +33,9 @@ struct Walk<'a, const W: usize> {
     /// The game of each `replies` node that has been reached but not yet tested. There is only
     /// one: all the ways to reach such a node must leave the very same sets.
     waiting: Vec<Option<Box<Residual<W>>>>,
-    visits: usize,
+    waiting_bytes: usize,
+    /// The work done since the last look at the limits, in bytes of sets.
+    work: usize,
 }
 
 pub(super) fn walk<const W: usize>(strategy: &Strategy, limits: &Limits) -> Result<()> {
@@ -42,15 +48,17 @@ pub(super) fn walk<const W: usize>(strategy: &Strategy, limits: &Limits) -> Resu
         let legal = matches!(*strategy.node(root), Node::Move(spot, _) if allowed.has(spot));
         require!(legal, "the strategy does not start with one of the first moves that are allowed");
     }
-    let mut walk = Walk { strategy, limits, waiting: vec![None; strategy.nodes.len()], visits: 0 };
+    let waiting = vec![None; strategy.nodes.len()];
+    let mut walk = Walk { strategy, limits, waiting, waiting_bytes: 0, work: 0 };
     walk.run(root, game)?;
     for id in (0..=root).rev() {
         if let (Some(game), Node::Replies(_, branches)) =
             (walk.waiting[id as usize].take(), strategy.node(id))
         {
+            walk.waiting_bytes -= game.bytes();
             let zones = branches.iter().map(|(zone, _)| zone.cells());
             let allowed = first_moves.filter(|_| id == root).unwrap_or(Cells::ALL);
-            walk.cover(&game, zones, allowed).map_err(|error| at_node(id, &error))?;
+            walk.cover(&game, zones, allowed).map_err(|error| at_node(id, error))?;
             for (zone, next) in branches {
                 let mut game = Residual::clone(&game);
                 game.play(&strategy.clock, strategy.goal.side().other(), zone.cells());
@@ -61,14 +69,46 @@ pub(super) fn walk<const W: usize>(strategy: &Strategy, limits: &Limits) -> Resu
     Ok(())
 }
 
-fn at_node(id: NodeId, error: &Error) -> Error {
-    Error::rejected(format!("node {id}: {error}"))
+fn at_node(id: NodeId, error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Rejected => Error::rejected(format!("node {id}: {error}")),
+        _ => error,
+    }
 }
 
 impl<const W: usize> Walk<'_, W> {
+    /// Counts one pass over the sets of `game`.
+    fn spend(&mut self, game: &Residual<W>) -> Result<()> {
+        self.work += size_of_val(game) + game.bytes();
+        if self.work < POLL {
+            return Ok(());
+        }
+        self.work = 0;
+        self.limits.check()
+    }
+
+    /// Keeps `game` as that of the `replies` node `id`, or compares it with the one kept.
+    fn wait(&mut self, id: NodeId, game: &Residual<W>) -> Result<()> {
+        if let Some(first) = &self.waiting[id as usize] {
+            require!(
+                **first == *game,
+                "it is reached in two different games: a false symmetry or transposition"
+            );
+            return Ok(());
+        }
+        self.waiting_bytes += game.bytes();
+        if self.waiting_bytes > MAX_WAITING {
+            return Err(Error::too_large(format!(
+                "the limit on the games that wait to be tested is {MAX_WAITING} bytes"
+            )));
+        }
+        self.waiting[id as usize] = Some(Box::new(game.clone()));
+        Ok(())
+    }
+
     /// Requires that each `allowed` move is outside some zone, or is dominated by one that is.
     fn cover(
-        &self,
+        &mut self,
         game: &Residual<W>,
         zones: impl Iterator<Item = Cells<W>>,
         allowed: Cells<W>,
@@ -76,6 +116,7 @@ impl<const W: usize> Walk<'_, W> {
         let inside_all = zones.reduce(|all, zone| all & zone);
         let inside_all = inside_all.ok_or_else(|| Error::rejected("no reply is answered"))?;
         for spot in (inside_all & allowed & Cells::union(game.sets.0.iter().flatten())).iter() {
+            self.spend(game)?;
             let answered = !game.dominators(spot).within(inside_all);
             require!(answered, "the reply {} is not answered", self.strategy.name(spot));
         }
@@ -85,15 +126,10 @@ impl<const W: usize> Walk<'_, W> {
     /// Follows the nodes from `id` to a leaf or to a `replies` node.
     fn run(&mut self, mut id: NodeId, mut game: Residual<W>) -> Result<()> {
         for _ in 0..RUN_PER_CELL * (self.strategy.cells.len() + 1) {
-            self.visits += 1;
-            self.limits.check_every(self.visits)?;
-            match self.step(id, &mut game) {
-                Ok(Some(next)) => id = next,
-                Ok(None) => return Ok(()),
-                Err(error) if error.kind() == crate::error::ErrorKind::Rejected => {
-                    return Err(at_node(id, &error));
-                }
-                Err(error) => return Err(error),
+            self.spend(&game)?;
+            match self.step(id, &mut game).map_err(|error| at_node(id, error))? {
+                Some(next) => id = next,
+                None => return Ok(()),
             }
         }
         Err(Error::too_large(format!(
@@ -102,7 +138,8 @@ impl<const W: usize> Walk<'_, W> {
     }
 
     fn step(&mut self, id: NodeId, game: &mut Residual<W>) -> Result<Option<NodeId>> {
-        let (clock, prover) = (&self.strategy.clock, self.strategy.goal.side());
+        let strategy = self.strategy;
+        let (clock, prover) = (&strategy.clock, strategy.goal.side());
         let opponent = prover.other();
         let winner = game.winner();
         require!(
@@ -112,7 +149,7 @@ impl<const W: usize> Walk<'_, W> {
         let mover = clock.mover(game.ply).filter(|_| winner.is_none());
         let may_pair = prover == Side::Defender && clock.alternates(game.ply);
         let all_but = |spot: Spot| Cells::ALL - Cells::only(spot);
-        Ok(match self.strategy.node(id) {
+        Ok(match strategy.node(id) {
             Node::End => {
                 require!(winner.is_some(), "the game has not ended");
                 None
@@ -135,7 +172,7 @@ impl<const W: usize> Walk<'_, W> {
                 require!(mover == Some(opponent), "it is not the opponent's turn");
                 let moves_next = clock.mover(clock.after(game.ply)) == Some(prover);
                 let threat = moves_next && game.sets[prover].contains(&Cells::only(spot));
-                require!(threat, "there is no threat at {}", self.strategy.name(spot));
+                require!(threat, "there is no threat at {}", strategy.name(spot));
                 require!(
                     game.sets[opponent].iter().all(|set| set.len() > 1),
                     "the opponent wins first"
@@ -145,7 +182,10 @@ impl<const W: usize> Walk<'_, W> {
             }
             Node::Pairs(pairs, next) => {
                 require!(may_pair, "pairs serve only a defender who moves in turn");
-                pairs.iter().for_each(|pair| game.set_aside(pair.iter().copied().collect()));
+                for pair in pairs {
+                    self.spend(game)?;
+                    game.set_aside(pair.iter().copied().collect());
+                }
                 Some(*next)
             }
             Node::Rename(map, next) => {
@@ -160,11 +200,7 @@ impl<const W: usize> Walk<'_, W> {
                     "the opponent has won, given the cells outside the zones"
                 );
                 game.keep_minimal(self.limits)?;
-                let first = self.waiting[id as usize].get_or_insert_with(|| Box::new(game.clone()));
-                require!(
-                    **first == *game,
-                    "it is reached in two different games: a false symmetry or transposition"
-                );
+                self.wait(id, game)?;
                 None
             }
         })
