@@ -11,17 +11,18 @@ use super::flags::BoardFlags;
 use super::output;
 use super::report::Exit;
 use crate::certificate::FORMAT;
+use crate::check::Theorem;
 use crate::check::pairing::case::{Among, Case, Question};
 use crate::check::pairing::refutation::Refutation;
-use crate::check::{Theorem, check};
 use crate::error::{Error, Result};
 use crate::game::{Game, notation};
 use crate::limits::Limits;
 use crate::open::{only, open_all};
-use crate::report::{formula, pairs};
+use crate::report::checked::Checked;
+use crate::report::{formula, handles, latex, pairs};
 use crate::verify::Remarks;
 
-/// Write a certificate's pairs or refutation, or a game's covering model, for other tools
+/// Write a certificate's pairs or refutation, or a game's covering model, for papers and tools
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A certificate (- for standard input), which is checked first; or a game
@@ -39,6 +40,9 @@ pub(super) struct Arguments {
     /// For a game: use only these pairs
     #[arg(long, value_name = "WHICH", value_parser = ["all", "edges", "dominoes"])]
     pairs: Option<String>,
+    /// For a pairing of Q(n,n-c) for all n: the cube whose pairs to write [default: the least]
+    #[arg(short, value_name = "N")]
+    n: Option<u32>,
     #[command(flatten)]
     board: BoardFlags,
 }
@@ -47,6 +51,12 @@ pub(super) struct Arguments {
 enum Target {
     /// One pair a line, as `verify` reads them
     Pairs,
+    /// Each pair, with the winning sets that it handles
+    Handles,
+    /// For a paper: a TikZ picture of a flat board or a tree, and otherwise a table
+    Latex,
+    /// The picture that `show` draws, in TikZ
+    Tikz,
     /// The formula that says that a pairing wins, in DIMACS
     Cnf,
     /// A refutation of that formula
@@ -61,12 +71,6 @@ struct Asked {
     among: Among,
     group: Vec<crate::game::Permutation>,
     max_pairs: Option<u64>,
-}
-
-/// A checked certificate.
-struct Checked {
-    theorem: Theorem,
-    bytes: Vec<u8>,
 }
 
 impl Checked {
@@ -105,7 +109,7 @@ fn compute(asked: Asked, target: Target, seed: u64, limits: &Limits) -> Result<C
         Target::Lrat => crate::check::certify(&refute_by_sat(&game, &options, limits)?, limits)?,
         _ => search(&game, &options, limits)?,
     };
-    Ok(Checked { theorem: certified.theorem().clone(), bytes: certified.certificate().to_vec() })
+    Ok(certified.into())
 }
 
 #[cfg(not(feature = "solvers"))]
@@ -142,9 +146,8 @@ impl Arguments {
                     "--max-pairs and --pairs apply to a game, not a certificate",
                 ));
             }
-            let theorem =
-                check(&bytes[..], limits).map_err(|error| error.in_file(&self.subject))?;
-            let checked = Checked { theorem, bytes };
+            let checked =
+                Checked::new(bytes, limits).map_err(|error| error.in_file(&self.subject))?;
             (checked.asked(), Some(checked))
         } else {
             let game = only(
@@ -157,10 +160,18 @@ impl Arguments {
         let write = |fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
             output::write_with(self.output.as_deref(), fill)
         };
-        if self.to == Target::Pairs {
-            let Checked { theorem, .. } =
-                checked.map_or_else(|| compute(asked, self.to, seed, limits), Ok)?;
-            return write(&|out| pairs::write(out, &theorem, limits));
+        if !matches!(self.to, Target::Cnf | Target::Lrat | Target::Lp) {
+            let checked = checked.map_or_else(|| compute(asked, self.to, seed, limits), Ok)?;
+            let Checked { theorem, .. } = checked.member(self.n, limits)?.unwrap_or(checked);
+            return write(&|out| match self.to {
+                Target::Handles => handles::write(out, &theorem, limits),
+                Target::Latex => out.write_all(latex::latex(&theorem, limits)?.as_bytes()),
+                Target::Tikz => out.write_all(latex::tikz(&theorem, limits)?.as_bytes()),
+                _ => pairs::write(out, &theorem, limits),
+            });
+        }
+        if self.n.is_some() {
+            return Err(Error::input("-n does not apply to a formula; name the cube as the game"));
         }
         let game = asked.game.clone();
         let position = game.position()?;

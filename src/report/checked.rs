@@ -1,0 +1,120 @@
+//! A checked certificate, kept with its bytes for the reports that need a step's data.
+
+use std::collections::BTreeSet;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::certificate::{Proof, Reader, Verdict};
+use crate::check::family::{Pairings, patterns};
+use crate::check::pairing::{Pairing, lift};
+use crate::check::{Certified, Theorem, certify, check};
+use crate::error::{Error, Result};
+use crate::game::{Cell, Game, Pair};
+use crate::limits::Limits;
+use crate::verify::finite::pairing_proof;
+
+/// The most edges that one pattern is written out to.
+const MAX_EDGES: usize = 1 << 20;
+
+pub(crate) struct Checked {
+    pub(crate) theorem: Theorem,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl From<Certified> for Checked {
+    fn from(certified: Certified) -> Self {
+        Self { theorem: certified.theorem().clone(), bytes: certified.certificate().to_vec() }
+    }
+}
+
+impl Checked {
+    pub(crate) fn new(bytes: Vec<u8>, limits: &Limits) -> Result<Self> {
+        Ok(Self { theorem: check(&bytes[..], limits)?, bytes })
+    }
+
+    /// The step of this number, from 1. The checker has seen to it that each premise is one.
+    pub(super) fn step(&self, number: usize) -> &Theorem {
+        self.theorem.steps().nth(number - 1).unwrap_or(&self.theorem)
+    }
+
+    /// The number of the step that concludes the certificate.
+    pub(super) fn last(&self) -> usize {
+        self.theorem.steps().count()
+    }
+
+    /// The lines of data of the step of this number.
+    pub(super) fn data<T: DeserializeOwned>(&self, step: usize, limits: &Limits) -> Result<Vec<T>> {
+        let mut reader = Reader::new(&self.bytes[..], limits)?;
+        for _ in 0..=step {
+            while reader.data::<IgnoredAny>()?.is_some() {}
+            reader.object()?;
+        }
+        std::iter::from_fn(|| reader.data().transpose()).collect()
+    }
+
+    /// For a pairing of Q(n,n-c) for all n: that of one cube, by default the first, checked anew.
+    pub(crate) fn member(&self, n: Option<u32>, limits: &Limits) -> Result<Option<Self>> {
+        let Some(pairings) = self.theorem.evidence::<Pairings>() else {
+            let cause = "-n applies only to a pairing of Q(n,n-c) for all n";
+            return if n.is_some() { Err(Error::input(cause)) } else { Ok(None) };
+        };
+        let (n0, n) = (pairings.n0, n.unwrap_or(pairings.n0));
+        if n < n0 {
+            return Err(Error::input(format!("the certificate proves nothing below n = {n0}")));
+        }
+        let cube = pairings.family.member(n)?;
+        cube.admit_cells()?;
+        let game = Game::from(cube);
+        let proof = if self.theorem.rule().name == patterns::RULE.name {
+            let mut pairs = BTreeSet::new();
+            for [pattern] in self.data::<[String; 1]>(self.last(), limits)? {
+                pairs.extend(edges(&pattern, n, limits)?);
+            }
+            pairing_proof(&game, &Vec::from_iter(pairs))?
+        } else {
+            let listed = |step: &Theorem| {
+                let pairing = step.evidence::<Pairing>().filter(|pairing| pairing.lifts == 0)?;
+                Some(pairing_proof(step.game(), &pairing.pairs))
+            };
+            let base = self.theorem.steps().rev().find_map(listed);
+            let base = base.ok_or_else(|| Error::fault("the family has no base"))??;
+            let answer = Verdict::Pairing.with("pairs", pairings.pairs(n));
+            if base.game == game {
+                base
+            } else {
+                Proof::new(lift::RULE.name, &game, answer).premise(base)
+            }
+        };
+        Ok(Some(certify(&proof, limits)?.into()))
+    }
+}
+
+/// The edges of the n-cube, n at most 64, that a checked pattern describes.
+fn edges(pattern: &str, n: u32, limits: &Limits) -> Result<Vec<Pair>> {
+    // The beginnings of edges so far: the length, the ones, and the place of the x.
+    let mut words = BTreeSet::from([(0, 0u64, 0u64)]);
+    let mut symbols = pattern.chars().peekable();
+    while let Some(symbol) = symbols.next() {
+        let times = match symbols.next_if(|next| "*+".contains(*next)) {
+            Some('*') => 0..=n,
+            Some(_) => 1..=n,
+            None => 1..=1,
+        };
+        let mut longer = BTreeSet::new();
+        for (i, mut word) in words.into_iter().enumerate() {
+            limits.check_every(i)?;
+            for written in 0..=(n - word.0).min(*times.end()) {
+                longer.extend(times.contains(&written).then_some(word));
+                let [one, x] = ['1', 'x'].map(|wanted| u64::from(symbol == wanted));
+                word = (word.0 + 1, word.1 << 1 | one, word.2 << 1 | x);
+            }
+            if longer.len() > MAX_EDGES {
+                let cause = format!("the limit on writing out a pattern is {MAX_EDGES} edges");
+                return Err(Error::too_large(cause));
+            }
+        }
+        words = longer;
+    }
+    let whole = words.into_iter().filter(|word| word.0 == n);
+    Ok(whole.map(|(_, ones, x)| Pair::new(Cell(ones), Cell(ones | x))).collect())
+}

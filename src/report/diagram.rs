@@ -1,0 +1,250 @@
+//! A board with its stones and pairs, laid out: what the terminal, pictures and pages all show.
+
+use itertools::Itertools;
+
+use super::layout::{Layout, Style};
+use super::pairs::listed;
+use crate::certificate::Verdict;
+use crate::check::Theorem;
+use crate::check::pairing::Pairing;
+use crate::check::plane::PeriodicPairing;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::classic::Hex;
+use crate::game::classic::grid::Grid;
+use crate::game::classic::target::extent;
+use crate::game::plane::{Plane, Point, point_name};
+use crate::game::{Cell, Player, Position, Subcube};
+use crate::limits::Limits;
+
+/// The most winning sets that a diagram lists, and the most that their sizes add up to.
+pub(super) const MAX_SETS: usize = 20_000;
+const MAX_INCIDENCES: usize = 500_000;
+
+pub(super) struct Diagram<'a> {
+    /// The step that is drawn.
+    pub(super) step: &'a Theorem,
+    pub(super) layout: Layout,
+    pub(super) names: Vec<String>,
+    pub(super) stones: Vec<Option<Player>>,
+    pub(super) links: Vec<Link>,
+    /// On the plane, the rows and columns of the tile whose first cell is (1,1).
+    pub(super) tile: Option<[usize; 2]>,
+}
+
+/// A pair with a cell in view.
+pub(super) struct Link {
+    /// From 1, in the certificate's order. On the plane, translates share a number.
+    pub(super) number: usize,
+    pub(super) from: usize,
+    pub(super) to: End,
+    /// Pairs of one direction have the same, and so one colour.
+    pub(super) kind: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Cell(usize),
+    /// A cell of the plane that is out of view.
+    Beyond(Point),
+}
+
+pub(super) struct WinningSet {
+    pub(super) name: String,
+    pub(super) cells: Vec<usize>,
+}
+
+impl Link {
+    pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
+        let to = if let End::Cell(cell) = self.to { Some(cell) } else { None };
+        [self.from].into_iter().chain(to)
+    }
+}
+
+fn admit(step: &Theorem, cells: u128, most: usize) -> Result<()> {
+    if cells > most as u128 {
+        let game = step.game().describe();
+        return Err(Error::too_large(format!("{game} is too large to draw in {most} cells")));
+    }
+    Ok(())
+}
+
+/// Gives each direction a number, in order of first use.
+fn kind_of(directions: &mut Vec<Point>, [row, column]: Point) -> usize {
+    // Pictures have fewer colours than this.
+    const KEPT: usize = 64;
+    let direction = [row, column].max([-row, -column]);
+    directions.iter().position(|&known| known == direction).unwrap_or_else(|| {
+        directions.extend((directions.len() < KEPT).then_some(direction));
+        directions.len() - 1
+    })
+}
+
+impl<'a> Diagram<'a> {
+    /// The last pairs in the proof that fit in `most` cells: for a large lifted pairing, its base.
+    /// `None` if the proof has no pairs.
+    pub(super) fn of_pairs(theorem: &'a Theorem, most: usize) -> Result<Option<Self>> {
+        let diagram = |step: &'a Theorem| match (step.evidence(), step.evidence()) {
+            (Some(pairing), _) => Some(Self::finite(step, Some(pairing), most)),
+            (_, Some(periodic)) => Some(Self::periodic(step, periodic, most)),
+            _ => None,
+        };
+        theorem.steps().rev().filter_map(diagram).find_or_first(Result::is_ok).transpose()
+    }
+
+    pub(super) fn finite(
+        step: &'a Theorem,
+        pairing: Option<&Pairing>,
+        most: usize,
+    ) -> Result<Self> {
+        let position = step.game().position()?;
+        admit(step, position.board().cell_count(), most)?;
+        let count = position.board().cell_count() as usize;
+        let mut pairs = Vec::new();
+        if let Some(pairing) = pairing {
+            pairs.extend(listed(step, pairing)?.take(most + 1));
+            admit(step, pairs.len() as u128, most)?;
+        }
+        let pairs = pairs.iter().map(|pair| pair.cells().map(Cell::index)).collect_vec();
+        let layout = Layout::of(position).unwrap_or_else(|| {
+            Layout::list(&pairs.iter().flatten().copied().chain(0..count).unique().collect_vec())
+        });
+        let mut directions = Vec::new();
+        let link = |(number, &[from, to]): (usize, &[usize; 2])| {
+            let (a, b) = (layout.places[from], layout.places[to]);
+            let kind = match layout.style {
+                Style::List => number - 1,
+                Style::Cube => (from ^ to).trailing_zeros() as usize % count.ilog2() as usize,
+                _ if a.block != b.block => kind_of(&mut directions, [0, 0]),
+                _ => {
+                    let step = |a: usize, b: usize| (b as i64 - a as i64).signum();
+                    kind_of(&mut directions, [step(a.row, b.row), step(a.column, b.column)])
+                }
+            };
+            Link { number, from, to: End::Cell(to), kind }
+        };
+        let links = (1..).zip(&pairs).map(link).collect();
+        let mut stones = vec![None; count];
+        for player in [Player::Maker, Player::Breaker] {
+            position.stones(player).iter().for_each(|cell| stones[cell.index()] = Some(player));
+        }
+        let names = (0..count as u64).map(|cell| position.board().cell_name(Cell(cell))).collect();
+        Ok(Self { step, layout, names, stones, links, tile: None })
+    }
+
+    /// One tile, with enough of the plane around it to hold each shape of winning set.
+    fn periodic(step: &'a Theorem, pairing: &PeriodicPairing, most: usize) -> Result<Self> {
+        let (plane, lattice) = (Plane::of(step.game())?, pairing.lattice);
+        let tile = [lattice.basis()[0][0], lattice.basis()[1][1]];
+        let reach = plane.target.shapes().iter().flat_map(|shape| extent(shape)).max().unwrap_or(0);
+        let margin = tile.map(|side| ((reach + 4).max(10) - side + 1).max(4) / 2);
+        let size = [0, 1].map(|axis| (tile[axis] + 2 * margin[axis]) as usize);
+        admit(step, size[0] as u128 * size[1] as u128, most)?;
+        let origin = margin.map(|margin| 1 - margin);
+        let grid = Grid::new(size[0] as u32, size[1] as u32)?;
+        let mut ends = vec![Vec::new(); lattice.cell_count()];
+        let mut directions = Vec::new();
+        for (number, &[p, q]) in (1..).zip(&pairing.pairs) {
+            let offset = [q[0] - p[0], q[1] - p[1]];
+            let kind = kind_of(&mut directions, offset);
+            ends[lattice.class(p)].push((number, kind, offset));
+            ends[lattice.class(q)].push((number, kind, offset.map(|x| -x)));
+        }
+        let (mut links, mut names) = (Vec::new(), Vec::new());
+        for from in 0..grid.cell_count() {
+            let [row, column] = grid.point(from);
+            let point = [row + origin[0], column + origin[1]];
+            names.push(point_name(point));
+            for &(number, kind, [down, right]) in &ends[lattice.class(point)] {
+                let to = match grid.cell([row + down, column + right]) {
+                    Some(to) if to < from => continue,
+                    Some(to) => End::Cell(to as usize),
+                    None => End::Beyond([point[0] + down, point[1] + right]),
+                };
+                links.push(Link { number, from: from as usize, to, kind });
+            }
+            admit(step, links.len() as u128, most)?;
+        }
+        let layout = Layout::grid(Style::of(&plane.target), size, origin);
+        let (stones, tile) = (vec![None; names.len()], Some(tile.map(|side| side as usize)));
+        Ok(Self { step, layout, names, stones, links, tile })
+    }
+
+    /// For each cell, the pairs that it is in: at most one, if they are a pairing.
+    pub(super) fn links_by_cell(&self) -> Vec<Vec<&Link>> {
+        let mut by_cell = vec![Vec::new(); self.names.len()];
+        for link in &self.links {
+            link.cells().for_each(|cell| by_cell[cell].push(link));
+        }
+        by_cell
+    }
+
+    /// The live winning sets in view, unless they are too many.
+    pub(super) fn sets(&self, limits: &Limits) -> Result<Option<Vec<WinningSet>>> {
+        let window;
+        let position = match Plane::of(self.step.game()) {
+            Ok(plane) => {
+                window = plane.window(self.layout.size[0] as u32, self.layout.size[1] as u32)?;
+                window.position()?
+            }
+            Err(_) => self.step.game().position()?,
+        };
+        if is_vast(position) {
+            return Ok(None);
+        }
+        let sets = match position.winning_sets(limits) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => return Ok(None),
+            sets => sets?,
+        };
+        if sets.len() > MAX_SETS || sets.incidences() > MAX_INCIDENCES {
+            return Ok(None);
+        }
+        let named = |set: &[u32]| {
+            let cells = set.iter().map(|&cell| cell as usize).collect_vec();
+            let name = match self.tile {
+                Some(_) => format!("{{{}}}", cells.iter().map(|&c| &self.names[c]).format(", ")),
+                None => position.board().set_name(set),
+            };
+            WinningSet { name, cells }
+        };
+        let live =
+            |set: &&[u32]| !set.iter().any(|&c| self.stones[c as usize] == Some(Player::Breaker));
+        Ok(Some(sets.sets().filter(live).map(named).collect()))
+    }
+
+    /// How to read the diagram.
+    pub(super) fn legend(&self) -> String {
+        let mut legend = Vec::new();
+        if self.layout.style == Style::Cube {
+            legend.push(
+                "A cell's bits are those of its block, then its row, then its column.".into(),
+            );
+        }
+        if let Some([rows, columns]) = self.tile {
+            legend.push(format!("The tile from (1,1) to ({rows},{columns}) repeats for ever."));
+        }
+        if self.step.game().position().is_ok_and(|p| p.board_as::<Hex>().is_some()) {
+            legend.push("A winning set joins the first row to the last.".into());
+        }
+        if self.stones.iter().any(Option::is_some) {
+            legend.push("X is Maker's and O is Breaker's.".into());
+        }
+        if self.step.verdict() == Verdict::NotAPairing {
+            legend.push("These pairs do not win.".into());
+        }
+        legend.join(" ")
+    }
+}
+
+/// Whether the winning sets are plainly too many to be worth listing.
+pub(super) fn is_vast(position: &Position) -> bool {
+    let cube = position.board_as::<Subcube>();
+    cube.is_some_and(|cube| cube.set_count() << cube.k() > MAX_INCIDENCES.into())
+        || position.board_as::<Hex>().is_some_and(|hex| hex.0.cell_count() > 36)
+}
+
+pub(super) fn stone_mark(player: Player) -> &'static str {
+    match player {
+        Player::Maker => "X",
+        Player::Breaker => "O",
+    }
+}

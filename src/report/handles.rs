@@ -1,0 +1,104 @@
+//! Which winning sets each pair handles, as the tables in papers list them.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::pairs::{listed, pairing_step};
+use crate::check::Theorem;
+use crate::check::criterion::zones::sets_through;
+use crate::check::pairing::Pairing;
+use crate::check::plane::PeriodicPairing;
+use crate::error::{Error, Result};
+use crate::game::board::quoted;
+use crate::game::plane::{Plane, point_name};
+use crate::game::{Cell, Player};
+use crate::limits::Limits;
+
+/// The most bytes in the names of the sets of a table.
+const MAX_WRITTEN: usize = 1 << 25;
+
+pub(super) struct Handles {
+    /// The names of each pair's cells, and of the live winning sets that hold both.
+    pub(super) rows: Vec<([String; 2], Vec<String>)>,
+    /// On a finite board, the live winning sets that hold no pair.
+    pub(super) unhandled: Vec<String>,
+}
+
+/// Counts a set towards the limit on the table.
+fn admit(written: &mut usize, name: &str) -> Result<()> {
+    *written += name.len();
+    if *written > MAX_WRITTEN {
+        return Err(Error::too_large(format!("the limit on this table is {MAX_WRITTEN} bytes")));
+    }
+    Ok(())
+}
+
+impl Handles {
+    /// Of a step that has pairs.
+    pub(super) fn of(step: &Theorem, limits: &Limits) -> Result<Self> {
+        match (step.evidence(), step.evidence()) {
+            (Some(pairing), _) => Self::finite(step, pairing, limits),
+            (_, Some(pairing)) => Self::periodic(Plane::of(step.game())?, pairing, limits),
+            _ => Err(Error::fault("the step has no pairs")),
+        }
+    }
+
+    fn finite(step: &Theorem, pairing: &Pairing, limits: &Limits) -> Result<Self> {
+        let position = step.game().position()?;
+        let sets = position.winning_sets(limits)?;
+        let pairs = listed(step, pairing)?.collect_vec();
+        let by_lower = (0..pairs.len()).into_group_map_by(|&number| pairs[number].cells()[0]);
+        let mut rows = pairs.iter().map(|&pair| (position.pair_names(pair), vec![])).collect_vec();
+        let (mut unhandled, mut written) = (Vec::new(), 0);
+        for (i, set) in sets.sets().enumerate() {
+            limits.check_every(i)?;
+            let holds = |cell: &Cell| set.binary_search(&(cell.0 as u32)).is_ok();
+            if position.stones(Player::Breaker).iter().any(holds) {
+                continue;
+            }
+            let starting = set.iter().filter_map(|&cell| by_lower.get(&cell.into())).flatten();
+            let mut handlers = starting.filter(|&&number| {
+                let [lower, upper] = pairs[number].cells();
+                lower != upper && holds(&upper)
+            });
+            let name = position.board().set_name(set);
+            let Some(first) = handlers.next() else {
+                admit(&mut written, &name)?;
+                unhandled.push(name);
+                continue;
+            };
+            for &number in [first].into_iter().chain(handlers) {
+                admit(&mut written, &name)?;
+                rows[number].1.push(name.clone());
+            }
+        }
+        Ok(Self { rows, unhandled })
+    }
+
+    fn periodic(plane: &Plane, pairing: &PeriodicPairing, limits: &Limits) -> Result<Self> {
+        let (shapes, mut rows, mut written) = (plane.target.shapes(), Vec::new(), 0);
+        for &[p, q] in &pairing.pairs {
+            limits.check()?;
+            let sets = sets_through(&shapes, p).filter(|set| p != q && set.clone().contains(&q));
+            let names = sets.map(|set| format!("{{{}}}", set.map(point_name).format(", ")));
+            let names = names.collect_vec();
+            names.iter().try_for_each(|name| admit(&mut written, name))?;
+            rows.push(([p, q].map(point_name), names));
+        }
+        Ok(Self { rows, unhandled: Vec::new() })
+    }
+}
+
+/// One line for each pair, in the certificate's order, and one for the sets that no pair handles.
+pub(crate) fn write(out: &mut dyn Write, theorem: &Theorem, limits: &Limits) -> io::Result<()> {
+    let Handles { rows, unhandled } = Handles::of(pairing_step(theorem)?, limits)?;
+    for (number, ([a, b], sets)) in (1..).zip(&rows) {
+        let sets = if sets.is_empty() { "none".into() } else { sets.join(" ") };
+        writeln!(out, "{number}\t{} {}\t{sets}", quoted(a), quoted(b))?;
+    }
+    if !unhandled.is_empty() {
+        writeln!(out, "-\tno pair\t{}", unhandled.join(" "))?;
+    }
+    Ok(())
+}

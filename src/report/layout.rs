@@ -1,0 +1,176 @@
+//! Where the cells of a board go on a page: one grid, a grid of grids, or a list.
+
+use itertools::Itertools;
+
+use crate::game::classic::target::{HEXAGONAL, Target};
+use crate::game::classic::{Hex, Window};
+use crate::game::{Cell, Position, Subcube};
+
+/// Grids of equal size. Cell i of a layout is in one of them, at `places[i]`.
+pub(super) struct Layout {
+    pub(super) style: Style,
+    /// The rows and columns of one block.
+    pub(super) size: [usize; 2],
+    /// What the first row and column are called.
+    pub(super) origin: [i64; 2],
+    /// The title of each block; a single block has an empty one.
+    pub(super) titles: Vec<String>,
+    /// How many blocks stand side by side.
+    pub(super) across: usize,
+    pub(super) places: Vec<Place>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Squares,
+    /// Each row lies half a cell to the right of the one above.
+    Hexagons,
+    /// Rows and columns are named by bits.
+    Cube,
+    /// Places mean nothing, so each cell carries its name.
+    List,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) block: usize,
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
+
+impl Style {
+    pub(super) fn of(target: &Target) -> Self {
+        match target {
+            Target::Row { directions, .. } if directions == HEXAGONAL => Self::Hexagons,
+            _ => Self::Squares,
+        }
+    }
+}
+
+impl Layout {
+    /// One grid, whose cells are numbered row by row.
+    pub(super) fn grid(style: Style, size: [usize; 2], origin: [i64; 2]) -> Self {
+        Self::blocks(style, size, vec![String::new()], 1).starting_at(origin)
+    }
+
+    fn starting_at(self, origin: [i64; 2]) -> Self {
+        Self { origin, ..self }
+    }
+
+    fn blocks(style: Style, size: [usize; 2], titles: Vec<String>, across: usize) -> Self {
+        let places = itertools::iproduct!(0..titles.len(), 0..size[0], 0..size[1]);
+        let places = places.map(|(block, row, column)| Place { block, row, column }).collect();
+        Self { style, size, origin: [1, 1], titles, across, places }
+    }
+
+    /// The cells in rows, in the given order.
+    pub(super) fn list(order: &[usize]) -> Self {
+        const WIDTH: usize = 32;
+        let size = [order.len().div_ceil(WIDTH), order.len().min(WIDTH)];
+        let mut layout = Self::grid(Style::List, size, [1, 1]);
+        let slots = layout.places.clone();
+        layout.places.truncate(order.len());
+        order.iter().zip(slots).for_each(|(&cell, slot)| layout.places[cell] = slot);
+        layout
+    }
+
+    /// The board's own shape, if it has one. It must be small enough to draw.
+    pub(super) fn of(position: &Position) -> Option<Self> {
+        let board = position.board();
+        if let Some(&cube) = position.board_as::<Subcube>() {
+            return Some(Self::cube(cube));
+        }
+        let cells = 0..board.cell_count() as u64;
+        let Some(places) = cells.map(|cell| board.place(Cell(cell))).collect::<Option<Vec<_>>>()
+        else {
+            let notation = board.to_string();
+            let (side, dimension) = notation.strip_prefix("tictactoe:")?.split_once(',')?;
+            return Self::layers(side.parse().ok()?, dimension.parse().ok()?);
+        };
+        let style = match position.board_as::<Window>() {
+            Some(window) => Style::of(&window.target),
+            None if position.board_as::<Hex>().is_some() => Style::Hexagons,
+            None => Style::Squares,
+        };
+        let size = [places.iter().map(|p| p.0).max()? + 1, places.iter().map(|p| p.1).max()? + 1];
+        let places = places.into_iter().map(|(row, column)| Place { block: 0, row, column });
+        Some(Self { places: places.collect(), ..Self::grid(style, size, [1, 1]) })
+    }
+
+    /// Each block is a subcube on the last coordinates; for k from 2 to 4, a winning set.
+    fn cube(cube: Subcube) -> Self {
+        let inner = cube.k().clamp(2, 4).min(cube.n());
+        let outer = cube.n() - inner;
+        let title = |block: u64| {
+            let name = cube.subcube_name(block << inner, (1 << inner) - 1);
+            name.replace(['(', ',', ')'], "")
+        };
+        let size = [1 << (inner / 2), 1 << inner.div_ceil(2)];
+        Self::blocks(
+            Style::Cube,
+            size,
+            (0..1 << outer).map(title).collect(),
+            1 << outer.div_ceil(2),
+        )
+    }
+
+    /// The n^d board, as its planes on the last two coordinates.
+    fn layers(side: usize, dimension: usize) -> Option<Self> {
+        let outer = dimension.checked_sub(2).filter(|&outer| outer > 0)?;
+        let titles = (0..outer).map(|_| 1..=side).multi_cartesian_product();
+        let titles = titles.map(|first| format!("({},*,*)", first.iter().format(","))).collect();
+        let across = if outer == 1 { side.min(4) } else { side.pow(outer.div_ceil(2) as u32) };
+        Some(Self::blocks(Style::Squares, [side, side], titles, across))
+    }
+
+    /// What a row (axis 0) or a column (axis 1) of a block is called.
+    pub(super) fn heading(&self, axis: usize, index: usize) -> String {
+        match (self.style, self.size[axis].ilog2() as usize) {
+            (Style::Cube, 0) | (Style::List, _) => String::new(),
+            (Style::Cube, bits) => format!("{index:0bits$b}"),
+            _ => (self.origin[axis] + index as i64).to_string(),
+        }
+    }
+
+    /// The layout for a terminal, with `mark` in each cell.
+    pub(super) fn text(&self, mark: impl Fn(usize) -> String) -> String {
+        const LINE: usize = 100;
+        let [rows, columns] = self.size;
+        let mut marks = vec![vec![vec![String::new(); columns]; rows]; self.titles.len()];
+        for (cell, place) in self.places.iter().enumerate() {
+            marks[place.block][place.row][place.column] = mark(cell);
+        }
+        let headings = |axis: usize| (0..self.size[axis]).map(|i| self.heading(axis, i)).collect();
+        let [left, top]: [Vec<String>; 2] = [headings(0), headings(1)];
+        let widest = |texts: &mut dyn Iterator<Item = &String>| {
+            texts.map(|text| text.chars().count()).max().unwrap_or(0)
+        };
+        let mut width = widest(&mut marks.iter().flatten().flatten().chain(&top)) + 1;
+        let mut shear = 0;
+        if self.style == Style::Hexagons {
+            width += width % 2;
+            shear = width / 2;
+        }
+        let margin = widest(&mut left.iter());
+        let span = (width * columns).max(widest(&mut self.titles.iter()) + 1);
+        let mut across = self.across;
+        while across > 1 && margin + across * (span + 2) > LINE {
+            across = across.div_ceil(2);
+        }
+        let line = |start: &str, indent: usize, pieces: Vec<String>| {
+            let pieces = pieces.iter().map(|piece| format!("{piece:>span$}")).join("  ");
+            format!("{start:>margin$} {:indent$}{pieces}", "").trim_end().to_string()
+        };
+        let row = |marks: &[String]| marks.iter().map(|mark| format!("{mark:>width$}")).join("");
+        let band = |(blocks, titles): (&[Vec<Vec<String>>], &[String])| {
+            let mut lines = vec![line("", 0, titles.to_vec())];
+            lines.retain(|titles| !titles.is_empty());
+            lines.push(line("", 0, vec![row(&top); blocks.len()]));
+            lines.extend((0..rows).map(|r| {
+                line(&left[r], r * shear, blocks.iter().map(|block| row(&block[r])).collect())
+            }));
+            lines.join("\n")
+        };
+        marks.chunks(across).zip(self.titles.chunks(across)).map(band).join("\n\n")
+    }
+}
