@@ -133,7 +133,7 @@ impl<R: Ruleset> Match for Scored<'_, R> {
         let gain = |chosen: &R::Move| i64::from(rules.gain(position, chosen));
         let worth = |chosen: &R::Move| {
             let left = self.table?.get(&rules.play(position, chosen), Quantity::UpperBound)?;
-            Some(gain(chosen) - left.value)
+            Some(gain(chosen) - left)
                 .filter(|&worth| Some(worth) >= guaranteed(rules, position))
         };
         let moves = rules.moves(position);
