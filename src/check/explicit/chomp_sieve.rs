@@ -21,6 +21,8 @@ pub(crate) const RULE: Rule = Rule { name: "chomp-sieve", lemma: "backward induc
 const MAX_POSITIONS: u64 = 1 << 34;
 const MAX_ROWS: usize = 1 << 12;
 const MAX_CELLS: u64 = 1 << 20;
+/// The limits are polled by marks, since one lost position of a wide board can make millions.
+const WORK_PER_POLL: usize = 1 << 16;
 
 fn check(step: &mut Step) -> Result<Finding> {
     let Some(Explicit::Chomp(game)) = step.game.explicit() else {
@@ -114,13 +116,16 @@ impl ChompTable {
         let mut table = Self { numbering, won: vec![0; words] };
         // On the empty board, the opponent has just taken the poison.
         table.won[0] = 1;
-        let (mut last, mut count) = (0, 0);
+        let (mut last, mut work) = (0, 0);
         while let Some(lost) = table.next_unmarked(last + 1).filter(|&lost| lost < positions) {
-            limits.check_every(count)?;
             found(lost, lost - last)?;
             table.numbering.write_rows(lost, &mut rows);
-            table.mark_wins(lost, &rows, &mut pending);
-            (last, count) = (lost, count + 1);
+            work += rows.len() + table.mark_wins(lost, &rows, &mut pending);
+            if work >= WORK_PER_POLL {
+                limits.check()?;
+                work = 0;
+            }
+            last = lost;
         }
         Ok(table)
     }
@@ -137,20 +142,28 @@ impl ChompTable {
 
     /// Marks each position from which one bite leaves `rows`, the position of number `lost`.
     /// `pending` holds a row to lengthen, the length of the row before, and the position so far.
-    fn mark_wins(&mut self, lost: u64, rows: &[usize], pending: &mut Vec<(usize, usize, u64)>) {
-        let Numbering { board, shorter } = &self.numbering;
+    /// Returns the number of marks that were made one at a time.
+    fn mark_wins(
+        &mut self,
+        lost: u64,
+        rows: &[usize],
+        pending: &mut Vec<(usize, usize, u64)>,
+    ) -> usize {
+        let (Numbering { board, shorter }, mut marks) = (&self.numbering, 0);
         for (first, &cut) in rows.iter().enumerate() {
             let before = if first == 0 { board[0] } else { rows[first - 1] };
             if cut == 0 {
                 // The last run is empty, and the ways to fill it are the very next numbers.
                 let end = lost + shorter[first][before.min(board[first]) + 1];
-                return mark_range(&mut self.won, lost + 1, end);
+                mark_range(&mut self.won, lost + 1, end);
+                break;
             }
             pending.push((first, before, lost));
             while let Some((row, before, position)) = pending.pop() {
                 let counts = &shorter[row][cut..=before.min(board[row])];
                 let (without_row, run_goes_on) =
                     (position - counts[0], rows.get(row + 1) == Some(&cut));
+                marks += counts.len() - 1;
                 for (length, count) in (cut + 1..).zip(&counts[1..]) {
                     let longer = without_row + count;
                     self.won[(longer / 64) as usize] |= 1 << (longer % 64);
@@ -160,6 +173,7 @@ impl ChompTable {
                 }
             }
         }
+        marks
     }
 
     fn is_won(&self, number: u64) -> bool {

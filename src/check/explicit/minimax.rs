@@ -12,6 +12,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::numbers::Numbers;
@@ -24,7 +25,7 @@ use crate::game::explicit::Explicit;
 use crate::game::explicit::cover::Cover;
 use crate::game::explicit::octal::MisereOctal;
 use crate::game::explicit::ruleset::{
-    Goal, Play, Ruleset, Successor, final_value, guaranteed, successors,
+    Goal, Play, Ruleset, Successor, final_value, guaranteed, successor,
 };
 use crate::limits::Limits;
 
@@ -93,7 +94,7 @@ pub(crate) trait Guide<R: Ruleset> {
     fn choose(
         &mut self,
         position: &R::Position,
-        moves: &[Successor<R>],
+        moves: &[R::Move],
         table: &Table<R>,
     ) -> Result<i64>;
     /// Hears of a value that has just been derived.
@@ -117,7 +118,7 @@ impl<R: Ruleset> Guide<R> for Numbers<'_, '_, '_, i64> {
         self.take()
     }
 
-    fn choose(&mut self, _: &R::Position, _: &[Successor<R>], _: &Table<R>) -> Result<i64> {
+    fn choose(&mut self, _: &R::Position, _: &[R::Move], _: &Table<R>) -> Result<i64> {
         self.take()
     }
 
@@ -150,11 +151,16 @@ struct Walk<'a, R: Ruleset, G> {
     visits: usize,
 }
 
-/// A derivation under way: the moves that it rests on, and what is known of the first few.
+/// A derivation under way. A move is played only in its turn, since the positions that all the
+/// moves of a long line leave can take far more room than the certificate that asks for them.
 struct Frame<R: Ruleset> {
     key: (R::Position, Quantity),
-    moves: Vec<Successor<R>>,
-    values: Vec<i64>,
+    /// The moves that it rests on and has not yet played.
+    moves: std::vec::IntoIter<R::Move>,
+    /// The gain of the move last played.
+    gain: i64,
+    /// For each move whose result is known, its gain less the number derived for what it leaves.
+    worths: Vec<i64>,
 }
 
 impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
@@ -162,14 +168,15 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
         let mut stack = Vec::new();
         let mut known = self.visit(position.clone(), quantity, &mut stack)?;
         while let Some(mut frame) = stack.pop() {
-            frame.values.extend(known);
-            known = if let Some((_, next)) = frame.moves.get(frame.values.len()).cloned() {
+            frame.worths.extend(known.map(|left| frame.gain - left));
+            known = if let Some(chosen) = frame.moves.next() {
+                let (gain, next) = successor(self.rules, &frame.key.0, &chosen);
                 let needed = match frame.key.1 {
                     Quantity::LowerBound => Quantity::UpperBound,
                     Quantity::UpperBound => Quantity::LowerBound,
                     Quantity::Grundy => Quantity::Grundy,
                 };
-                stack.push(frame);
+                stack.push(Frame { gain, ..frame });
                 self.visit(next, needed, &mut stack)?
             } else {
                 Some(self.conclude(frame)?)
@@ -199,24 +206,24 @@ impl<R: Ruleset, G: Guide<R>> Walk<'_, R, G> {
         {
             return Ok(Some(guarantee));
         }
-        let mut moves = successors(self.rules, &key.0);
+        let mut moves = self.rules.moves(&key.0);
         if quantity == Quantity::LowerBound && !moves.is_empty() {
             let index = self.guide.choose(&key.0, &moves, &self.table)?;
             moves = vec![pick(moves, index)?];
         }
-        make_room(&mut self.table.0, self.limits)?;
+        make_room(&mut self.table.0, self.rules.bytes_held(&key.0), self.limits)?;
         self.table.0.insert(key.clone(), None);
-        stack.push(Frame { key, values: Vec::with_capacity(moves.len()), moves });
+        stack.push(Frame { key, moves: moves.into_iter(), gain: 0, worths: Vec::new() });
         Ok(None)
     }
 
-    fn conclude(&mut self, Frame { key, moves, mut values }: Frame<R>) -> Result<i64> {
+    fn conclude(&mut self, Frame { key, worths, .. }: Frame<R>) -> Result<i64> {
         let value = if key.1 == Quantity::Grundy {
-            values.sort_unstable();
-            values.iter().fold(0, |mex, &value| if value == mex { mex + 1 } else { mex })
+            // No move of an impartial game has a gain.
+            let values = worths.into_iter().map(|worth| -worth).sorted_unstable();
+            values.fold(0, |mex, value| if value == mex { mex + 1 } else { mex })
         } else {
-            let worths = moves.iter().zip(values).map(|((gain, _), left)| gain - left);
-            worths.max().unwrap_or_else(|| final_value(self.rules, &key.0))
+            worths.into_iter().max().unwrap_or_else(|| final_value(self.rules, &key.0))
         };
         self.guide.derived(value)?;
         self.table.0.insert(key, Some(value));
@@ -282,11 +289,12 @@ pub(crate) fn derive<R: Ruleset>(
         Goal::Grundy => walk.derive(&start, Quantity::Grundy)?,
         _ => walk.guide.value()?,
     };
-    let (firsts, mut best) = (successors(rules, &start), Vec::new());
-    for (chosen, first) in rules.moves(&start).iter().zip(&firsts) {
+    let (firsts, mut best) = (rules.moves(&start), Vec::new());
+    for chosen in &firsts {
+        let first = successor(rules, &start, chosen);
         let is_best = match R::GOAL {
             Goal::Grundy => walk.derive(&first.1, Quantity::Grundy)? == 0,
-            _ => walk.is_best(first, value)?,
+            _ => walk.is_best(&first, value)?,
         };
         best.extend(is_best.then(|| rules.notate(chosen)));
     }
@@ -308,14 +316,17 @@ pub(crate) fn repetition() -> Error {
     Error::input("the game is not finite: a position can come back")
 }
 
-/// Makes room for one more entry in a table of positions, within the memory limit.
+/// Makes room for one more entry in a table of positions, within the memory limit. A position
+/// keeps about `held` bytes outside the table.
 pub(crate) fn make_room<K: Eq + std::hash::Hash, V>(
     table: &mut FxHashMap<K, V>,
+    held: usize,
     limits: &Limits,
 ) -> Result<()> {
     if table.len() == table.capacity() {
         // The table doubles, and the old one stands while the new one is filled.
-        let bytes = table.len() as u64 * 3 * (size_of::<(K, V)>() as u64 + 1);
+        let bytes = held.saturating_mul(2).saturating_add(3 * (size_of::<(K, V)>() + 1));
+        let bytes = (table.len() as u64).saturating_mul(bytes as u64);
         if bytes > limits.spare_memory() || table.try_reserve(1).is_err() {
             return Err(Error::unknown(format!("the memory ran out at {} positions", table.len())));
         }

@@ -139,12 +139,15 @@ impl fmt::Display for Octal {
 pub(crate) struct MisereOctal(pub(crate) Octal);
 
 impl MisereOctal {
-    /// The heaps in increasing order, less those that have no move and so never matter.
-    fn position(&self, heaps: impl Iterator<Item = u64>) -> Vec<u16> {
+    /// Puts `added` among heaps in increasing order, less those that have no move and so never matter.
+    fn with(&self, mut heaps: Vec<u16>, added: &[u64]) -> Vec<u16> {
         let code = &self.0.code;
-        let live =
-            |&heap: &u64| code.remainders(heap).chain(code.splittable(heap)).next().is_some();
-        heaps.filter(live).map(|heap| heap as u16).sorted_unstable().collect()
+        for &heap in added {
+            if code.remainders(heap).chain(code.splittable(heap)).next().is_some() {
+                heaps.insert(heaps.partition_point(|&other| u64::from(other) < heap), heap as u16);
+            }
+        }
+        heaps
     }
 }
 
@@ -158,7 +161,7 @@ impl Ruleset for MisereOctal {
     }
 
     fn start(&self) -> Vec<u16> {
-        self.position(self.0.heaps.iter().copied())
+        self.with(Vec::new(), &self.0.heaps)
     }
 
     fn moves(&self, heaps: &Vec<u16>) -> Vec<Move> {
@@ -174,8 +177,10 @@ impl Ruleset for MisereOctal {
 
     fn play(&self, heaps: &Vec<u16>, chosen: &Move) -> Vec<u16> {
         let played = heaps.partition_point(|&heap| u64::from(heap) < chosen.heap);
-        let others = heaps[..played].iter().chain(&heaps[played + 1..]).map(|&heap| heap.into());
-        self.position(others.chain(chosen.parts))
+        let mut others = Vec::with_capacity(heaps.len() + 1);
+        others.extend_from_slice(heaps);
+        others.remove(played);
+        self.with(others, &chosen.parts)
     }
 
     fn notate(&self, chosen: &Move) -> String {
@@ -184,5 +189,9 @@ impl Ruleset for MisereOctal {
 
     fn ending(&self, _: &Vec<u16>) -> Outcome {
         Outcome::Win
+    }
+
+    fn bytes_held(&self, heaps: &Vec<u16>) -> usize {
+        size_of_val(&heaps[..])
     }
 }

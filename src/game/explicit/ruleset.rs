@@ -50,6 +50,12 @@ pub trait Ruleset: Send + Sync + 'static {
     fn ending(&self, _position: &Self::Position) -> Outcome {
         Outcome::Loss
     }
+
+    /// The bytes that a position keeps outside itself, as a `Vec` does. With these counted, a table
+    /// of positions stops before the memory runs out. No answer depends on it.
+    fn bytes_held(&self, _position: &Self::Position) -> usize {
+        0
+    }
 }
 
 /// What the players of a [`Ruleset`] play for, and so what its answer holds.
@@ -87,13 +93,19 @@ pub(crate) enum Play {
 /// What a move adds to the mover's value, and where it leads.
 pub(crate) type Successor<R> = (i64, <R as Ruleset>::Position);
 
+/// A legal move's successor.
+pub(crate) fn successor<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    chosen: &R::Move,
+) -> Successor<R> {
+    let gain = if R::GOAL == Goal::Margin { rules.gain(position, chosen) } else { 0 };
+    (gain.into(), rules.play(position, chosen))
+}
+
 /// Each legal move's successor, in the order of the moves.
 pub(crate) fn successors<R: Ruleset>(rules: &R, position: &R::Position) -> Vec<Successor<R>> {
-    let successor = |chosen| {
-        let gain = if R::GOAL == Goal::Margin { rules.gain(position, chosen) } else { 0 };
-        (gain.into(), rules.play(position, chosen))
-    };
-    rules.moves(position).iter().map(successor).collect()
+    rules.moves(position).iter().map(|chosen| successor(rules, position, chosen)).collect()
 }
 
 /// The value, to the player to move, of a position with no move.

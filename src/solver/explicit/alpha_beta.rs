@@ -14,7 +14,7 @@ use crate::check::explicit::minimax::{self, Guide, Quantity, Table, make_room, r
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
 use crate::game::explicit::ruleset::{
-    Goal, Ruleset, Successor, final_value, guaranteed, successors,
+    Goal, Ruleset, Successor, final_value, guaranteed, successor, successors,
 };
 use crate::limits::Limits;
 
@@ -73,8 +73,8 @@ struct Frame<R: Ruleset> {
     position: R::Position,
     threshold: i64,
     bounds: Bounds,
-    /// The moves that may reach the threshold, with the likeliest last.
-    undecided: Vec<Successor<R>>,
+    /// The moves that may reach the threshold, each after its gain, with the likeliest last.
+    undecided: Vec<(i64, R::Move)>,
     /// The most that any of the other moves can be worth.
     others: i64,
 }
@@ -109,8 +109,9 @@ impl<R: Ruleset> Search<'_, R> {
                 frame.learn(gain, left);
             }
             known = match frame.undecided.last() {
-                Some((gain, left)) if frame.bounds.lower < frame.threshold => {
-                    let (left, threshold) = (left.clone(), gain - frame.threshold + 1);
+                Some((gain, chosen)) if frame.bounds.lower < frame.threshold => {
+                    let left = self.rules.play(&frame.position, chosen);
+                    let threshold = gain - frame.threshold + 1;
                     self.open(left, threshold, &mut stack)?
                 }
                 _ => stack.pop().map(|frame| self.close(frame)),
@@ -126,7 +127,7 @@ impl<R: Ruleset> Search<'_, R> {
         threshold: i64,
         stack: &mut Vec<Frame<R>>,
     ) -> Result<Option<Bounds>> {
-        make_room(&mut self.table, self.limits)?;
+        make_room(&mut self.table, self.rules.bytes_held(&position), self.limits)?;
         let entry = self
             .table
             .entry(position.clone())
@@ -137,7 +138,7 @@ impl<R: Ruleset> Search<'_, R> {
         } else if bounds.lower >= threshold || bounds.upper < threshold {
             return Ok(Some(bounds));
         }
-        let mut moves = successors(self.rules, &position);
+        let moves = self.rules.moves(&position);
         if moves.is_empty() {
             let value = final_value(self.rules, &position);
             *entry = Bounds { lower: value, upper: value };
@@ -151,14 +152,20 @@ impl<R: Ruleset> Search<'_, R> {
         }
 
         // A move that the table already decides may spare the search of all the others.
-        let mut frame =
-            Frame { position, threshold, bounds, undecided: Vec::new(), others: -INFINITE };
-        moves.retain(|(gain, left)| {
-            frame.bounds.lower < threshold && !frame.learn(*gain, self.bounds(left))
-        });
-        moves.sort_by_key(|&(gain, _)| Reverse(gain));
-        moves.reverse();
-        stack.push(Frame { undecided: moves, ..frame });
+        let undecided = Vec::with_capacity(moves.len());
+        let mut frame = Frame { position, threshold, bounds, undecided, others: -INFINITE };
+        for chosen in moves {
+            let (gain, left) = successor(self.rules, &frame.position, &chosen);
+            if !frame.learn(gain, self.bounds(&left)) {
+                frame.undecided.push((gain, chosen));
+            } else if frame.bounds.lower >= threshold {
+                frame.undecided.clear();
+                break;
+            }
+        }
+        frame.undecided.sort_by_key(|&(gain, _)| Reverse(gain));
+        frame.undecided.reverse();
+        stack.push(frame);
         Ok(None)
     }
 
@@ -249,15 +256,16 @@ impl<R: Ruleset> Guide<R> for Search<'_, R> {
     fn choose(
         &mut self,
         position: &R::Position,
-        moves: &[Successor<R>],
+        moves: &[R::Move],
         derived: &Table<R>,
     ) -> Result<i64> {
         let lower = self.bounds(position).lower;
+        let moves = moves.iter().map(|chosen| successor(self.rules, position, chosen));
         let enough =
             (0..).zip(moves).filter(|(_, (gain, left))| gain - self.bounds(left).upper >= lower);
         // A move into what has been derived already adds nothing to the certificate.
         let chosen = enough.min_by_key(|(_, (gain, left))| {
-            (derived.get(left, Quantity::UpperBound).is_none(), Reverse(gain))
+            (derived.get(left, Quantity::UpperBound).is_none(), Reverse(*gain))
         });
         let (index, _) = chosen.ok_or_else(inconsistent)?;
         self.numbers.push(index);
