@@ -369,6 +369,7 @@ fn alliances() {
         let m = rng.usize(1..6);
         let solved = solve(&format!("alliance:m={m},seats={}", seats.iter().join("")));
         let mut losses = alliance_losses(m, &seats, MOST);
+        let mut from_first = losses[0].clone();
         if m > 1 && 2 * seats.iter().filter(|&&s| s == 1).count() != seats.len() {
             assert_eq!(Some(&solved.number("cutoff")), losses[0].last(), "{}", solved.0);
         } else {
@@ -387,9 +388,17 @@ fn alliances() {
                 "{}",
                 solved.0
             );
-            losses.iter_mut().for_each(|lost| lost.retain(|&heap| heap < start + period));
+            from_first.retain(|&heap| heap < start + period);
+            let repeats = |heap: i64, lost: &Vec<i64>| {
+                lost.binary_search(&heap).is_ok() == lost.binary_search(&(heap + period)).is_ok()
+            };
+            let differs = |&heap: &i64| !losses.iter().all(|lost| repeats(heap, lost));
+            let all_start = (1..=MOST as i64 - period).rfind(differs).unwrap_or(0) + 1;
+            let stated = solved.0.figure("table_preperiod").map(ToString::to_string);
+            assert_eq!(stated, (all_start > start).then(|| all_start.to_string()), "{}", solved.0);
+            losses.iter_mut().for_each(|lost| lost.retain(|&heap| heap < all_start + period));
         }
-        assert_eq!(solved.lost(), losses[0], "{}", solved.0);
+        assert_eq!(solved.lost(), from_first, "{}", solved.0);
         assert_eq!(
             solved.list("lost_by_seat").iter().map(|runs| members(runs)).collect_vec(),
             losses,

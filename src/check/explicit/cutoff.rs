@@ -42,14 +42,13 @@ pub(crate) fn largest(lost: &Heaps) -> u64 {
 }
 
 pub(crate) fn answer(seating: &Seating, lost: &Heaps) -> Answer {
-    with_losses(Verdict::Value.with("cutoff", largest(lost)), seating, lost, u64::MAX)
+    let answer = with_losses(Verdict::Value.with("cutoff", largest(lost)), seating, lost);
+    let table = lost.table(seating, u64::MAX);
+    table.iter().fold(answer, |answer, table| table.add_to(answer, u64::MAX))
 }
 
-/// Adds what the larger alliance loses below `end`, and the figures of Kelly's paper.
-pub(super) fn with_losses(answer: Answer, seating: &Seating, lost: &Heaps, end: u64) -> Answer {
+/// Adds what the larger alliance loses from the first seat, and the figures of Kelly's paper.
+pub(super) fn with_losses(answer: Answer, seating: &Seating, lost: &Heaps) -> Answer {
     let answer = answer.with("alliance", u32::from(seating.larger().number()));
-    let answer = kelly::with_figures(answer.with("lost", lost.below(end).runs()), seating);
-    lost.table(seating, end)
-        .into_iter()
-        .fold(answer, |answer, table| answer.with("lost_by_seat", table.rows()))
+    kelly::with_figures(answer.with("lost", lost.runs()), seating)
 }

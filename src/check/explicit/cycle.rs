@@ -2,6 +2,9 @@
 //! from the winners of the mS heaps before it, in the same way for every heap above mS (`heaps.rs`).
 //! So a pattern that repeats with period p from n0 on, and is right below n0 + p + mS, is right for
 //! ever. If both alliances win within the period, neither wins all large heaps.
+//!
+//! The winners from any other seat follow from the first seat's in the same way, so they repeat from
+//! n0 + mS at the latest. They need not repeat from n0.
 
 use super::cutoff::with_losses;
 use super::heaps::{Heaps, MAX_CHANGES};
@@ -80,6 +83,14 @@ impl Cycle {
 
     pub(crate) fn answer(&self, seating: &Seating) -> Answer {
         let answer = Verdict::Value.with("period", self.period).with("preperiod", self.start);
-        with_losses(answer, seating, &self.lost, self.start + self.period)
+        let mut answer = with_losses(answer, seating, &self.lost.below(self.start + self.period));
+        let Some(table) = self.lost.table(seating, u64::MAX) else { return answer };
+        let known = self.start + seating.m * seating.seats();
+        let starts = table.0.iter().map(|lost| lost.preperiod(self.period, known));
+        let start = starts.fold(self.start, u64::max);
+        if start > self.start {
+            answer = answer.with("table_preperiod", start);
+        }
+        table.add_to(answer, start + self.period)
     }
 }

@@ -9,6 +9,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::certificate::Answer;
 use crate::error::{Error, Result, require};
 use crate::game::explicit::alliance::{Alliance, Block, Seating};
 use crate::limits::Limits;
@@ -49,6 +50,14 @@ impl Heaps {
         let mut changes = self.0[..self.0.partition_point(|&change| change < end)].to_vec();
         changes.extend((changes.len() % 2 == 1).then_some(end));
         Self(changes)
+    }
+
+    /// The least heap from which this set has a period, given that it has it from `known` on.
+    /// A run of heaps that differ from those a period later ends where one of the two changes.
+    pub(super) fn preperiod(&self, period: u64, known: u64) -> u64 {
+        let ends = self.0.iter().flat_map(|&change| [change, change.saturating_sub(period)]);
+        let differs = |heap| self.contains(heap) != self.contains(heap + period);
+        ends.filter(|&end| (2..=known).contains(&end) && differs(end - 1)).max().unwrap_or(1)
     }
 
     fn complement(mut self) -> Self {
@@ -142,7 +151,9 @@ impl fmt::Display for Heaps {
 pub(crate) struct AllianceTable(pub(crate) Vec<Heaps>);
 
 impl AllianceTable {
-    pub(super) fn rows(&self) -> Vec<String> {
-        self.0.iter().map(Heaps::to_string).collect()
+    /// Adds to an answer each seat's heaps below `end`.
+    pub(super) fn add_to(&self, answer: Answer, end: u64) -> Answer {
+        let rows = self.0.iter().map(|lost| lost.below(end).to_string());
+        answer.with("lost_by_seat", rows.collect_vec())
     }
 }
