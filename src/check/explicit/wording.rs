@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use crate::certificate::{Answer, Figure, Verdict};
 use crate::check::Finding;
-use crate::game::Game;
 use crate::game::board::quoted;
+use crate::game::explicit::Explicit;
+use crate::game::{Game, Scoring};
 
 /// The most items of a list that a statement spells out. The figures hold them all.
 const SPELT_OUT: usize = 12;
@@ -39,7 +40,13 @@ pub(super) fn listed(items: &[String]) -> String {
 
 /// Puts the answer for a game of two players into words.
 pub(super) fn finding(game: &Game, answer: Answer) -> Finding {
-    let game = game.describe();
+    // The notes that pose the cover game leave its scoring open, so the default is spelt out too.
+    let game = match game.explicit() {
+        Some(Explicit::Cover(_, Scoring::First)) => {
+            format!("{} (an edge scores for the first to colour an end)", game.describe())
+        }
+        _ => game.describe(),
+    };
     let mut statement = match (answer.verdict, answer.figure("margin")) {
         (_, Some(margin)) => {
             format!("With best play in {game}, the first player's margin is {margin}.")
