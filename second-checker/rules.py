@@ -1,0 +1,153 @@
+"""The rules of docs/format/pairing.md but `refutation`, and `window` of docs/format/plane.md.
+
+A rule removes its own fields from the step, and returns the verdict and figures it works out.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+from math import comb
+
+from boards import Cube, Window, subset_sums
+from games import Game, Proved
+from reading import Fields, Rejected, Step, array, require, show, within
+
+Pair = tuple[int, int]
+Result = tuple[str, Fields]
+
+
+def bitmap(cells: list[int], size: int) -> int:
+    octets = bytearray(size // 8 + 1)
+    for cell in cells:
+        octets[cell // 8] |= 1 << cell % 8
+    return int.from_bytes(octets, "little")
+
+
+def unhandled_subcubes(cube: Cube, listed: set[Pair]) -> int:
+    """Counts without listing, with a set of cells as the bits of one integer.
+
+    A subcube holds {a,b} just when it holds a, and a XOR b lies in its free coordinates. So for
+    each choice of those, mark every such a, and move the marks down along each free coordinate.
+    A subcube is handled just when a mark reaches its least cell.
+    """
+    within(cube.n, 22, "the dimension")
+    size, choices = cube.size(), comb(cube.n, cube.k)
+    ends = defaultdict(list)
+    for a, b in listed:
+        if 0 < (a ^ b).bit_count() <= cube.k:
+            ends[a ^ b].append(a)
+    within(len(ends) * size, 1 << 33, "the bitmaps")
+    within(choices * size * (cube.n + min(len(ends), 1 << cube.k)), 1 << 40, "the subcubes")
+    marks = {difference: bitmap(cells, size) for difference, cells in ends.items()}
+    everything = (1 << size) - 1
+    zero_at = {}  # For each coordinate, the cells that have 0 there.
+    pattern = everything
+    for i in reversed(range(cube.n)):
+        pattern = (pattern ^ pattern << (1 << i)) & everything
+        zero_at[1 << i] = pattern
+
+    handled = 0
+    for free in combinations(zero_at, cube.k):
+        mask, reached = sum(free), 0
+        for difference in subset_sums(free) if 1 << cube.k < len(marks) else marks:
+            if difference in marks and not difference & ~mask:
+                reached |= marks[difference]
+        for bit in free:
+            reached = (reached | reached >> bit) & zero_at[bit]
+        handled += reached.bit_count()
+    return (choices << cube.n - cube.k) - handled
+
+
+def unhandled_sets(game: Game, listed: set[Pair]) -> int:
+    partners = defaultdict(set)
+    for a, b in listed:
+        if a != b:
+            partners[a].add(b)
+    return sum(
+        all(partners[a].isdisjoint(cells) for a in cells if a in partners)
+        for cells in game.live_sets()
+    )
+
+
+def pairs(game: Game, premises: list[Proved], step: Step) -> Result:
+    require(not premises, "the rule takes no premise")
+    board, taken = game.finite(), game.maker | game.breaker
+    listed: set[Pair] = set()
+    for line in step.data:
+        a, b = sorted(map(board.cell, array(line, "a pair", 2)))
+        if a in taken or b in taken:
+            raise Rejected(f"{show(line)} has a cell that is not free")
+        if (a, b) in listed:
+            raise Rejected(f"{show(line)} is listed twice")
+        listed.add((a, b))
+    if isinstance(board, Cube) and not taken:
+        unhandled = unhandled_subcubes(board, listed)
+    else:
+        unhandled = unhandled_sets(game, listed)
+    disjoint = len({cell for pair in listed for cell in pair}) == 2 * len(listed)
+    if disjoint and unhandled == 0:
+        return "pairing", {"pairs": len(listed)}
+    return "not-a-pairing", {"pairs": len(listed), "unhandled": unhandled}
+
+
+def only_premise(premises: list[Proved], *verdicts: str) -> Proved:
+    require(len(premises) == 1, "the rule takes one premise")
+    require(premises[0].verdict in verdicts, f"the premise is not {' or '.join(verdicts)}")
+    return premises[0]
+
+
+def lift(game: Game, premises: list[Proved], step: Step) -> Result:
+    # Here only `pairs`, `lift` and `bounds` ever give the verdict `pairing`.
+    premise = only_premise(premises, "pairing")
+    small, large = premise.game.empty_cube(), game.empty_cube()
+    require(large.n >= small.n, "the cube is smaller than the premise's")
+    require(large.n - large.k <= small.n - small.k, "n - k is greater than the premise's")
+    return "pairing", {"pairs": premise.figures["pairs"] << large.n - small.n}
+
+
+def facets(game: Game, premises: list[Proved], step: Step) -> Result:
+    cube = game.empty_cube()
+    n, bound = cube.k, 1
+    if premises:
+        premise = only_premise(premises, "needs-more-pairs", "no-pairing")
+        small = premise.game.empty_cube()
+        require(small.k == cube.k and small.n <= cube.n, "the premise's cube is not a face")
+        if premise.verdict == "no-pairing":
+            return "no-pairing", {}
+        n, bound = small.n, premise.figures["lower_bound"]
+    start = n
+    while 2 * bound <= 1 << n:
+        if n == cube.n:
+            return "needs-more-pairs", {"lower_bound": bound}
+        within(n - start, 1 << 16, "the repetitions")
+        n, bound = n + 1, (2 * (n + 1) * bound + n - 1) // n
+    return "no-pairing", {}
+
+
+def sub_board(game: Game, premises: list[Proved], step: Step) -> Result:
+    premise = only_premise(premises, "no-pairing", "needs-more-pairs")
+    image = [game.finite().cell(name) for name in premise.game.finite().names]
+    require(len(set(image)) == len(image), "two of the premise's cells name one cell")
+    live = set(game.live_sets())
+    for cells in premise.game.live_sets():
+        moved = tuple(sorted(image[cell] for cell in cells))
+        require(moved in live, "a live set of the premise is not a live set of the game")
+    return premise.verdict, premise.figures
+
+
+def bounds(game: Game, premises: list[Proved], step: Step) -> Result:
+    require(all(p.game == game for p in premises), "a premise is about another game")
+    found = {premise.verdict: premise.figures for premise in premises}
+    order = [v for v in ("pairing", "needs-more-pairs", "no-restricted-pairing") if v in found]
+    require("pairing" in found, "no premise is a pairing")
+    require([p.verdict for p in premises] == order, "the premises are not those of the rule")
+    upper = found["pairing"]["pairs"]
+    lower = found.get("needs-more-pairs", {"lower_bound": 0})["lower_bound"]
+    figures = {"pairs": upper, "lower_bound": lower, "optimal": upper == lower}
+    return "pairing", figures | found.get("no-restricted-pairing", {})
+
+
+def window(game: Game, premises: list[Proved], step: Step) -> Result:
+    part = only_premise(premises, "no-pairing").game
+    is_window = isinstance(part.board, Window) and part.board.plane == game.board
+    require(is_window and not part.has_stones(), "the premise is not about an empty window")
+    return "no-pairing", {}

@@ -1,0 +1,293 @@
+"""True certificates are accepted, and near misses are rejected for the right reason."""
+
+import gzip
+import json
+import random
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import pytest
+from boards import Cube
+from reading import Fields
+from rules import unhandled_subcubes
+
+from check import certificates, judge, main
+
+HERE = Path(__file__).parent
+CERTIFICATES = HERE.parent / "certificates"
+FIGURES = ("verdict", "pairs", "unhandled", "lower_bound", "optimal", "restriction")
+Lines = list[Any]
+
+
+def text(game: str | Fields, *lines: Any) -> str:
+    """A certificate of these steps and data, which claims what its last step states."""
+    steps = [line for line in lines if isinstance(line, dict)]
+    claim = {"format": "pairwright-1"} | ({"game": game} if isinstance(game, str) else game)
+    claim |= {name: steps[-1][name] for name in FIGURES if name in steps[-1]}
+    numbers = iter(range(1, len(steps) + 1))
+    body = [{"step": next(numbers)} | line if isinstance(line, dict) else line for line in lines]
+    return "".join(json.dumps(line) + "\n" for line in [claim, *body, {"end": len(body) + 1}])
+
+
+def step(rule: str, verdict: str, *premises: int, **fields: Any) -> Fields:
+    return {"rule": rule, "verdict": verdict, "premises": premises, **fields}
+
+
+def board(*sets: list[int], cells: str = "abcde") -> Fields:
+    return {"game": "board", "board": {"cells": list(cells), "sets": sets}}
+
+
+def count(sets: Lines, cells: Lines, price: int = 0) -> Lines:
+    return [{"count": {"sets": sets, "cells": cells, "price": price}}]
+
+
+def split(pair: list[int], *symmetries: list[int]) -> Lines:
+    return [{"split": {"pair": pair, "symmetries": symmetries}}]
+
+
+def pairing(pairs: int, **fields: Any) -> Fields:
+    return step("pairs", "pairing", pairs=pairs, **fields)
+
+
+def needs(bound: int, *premises: int, **fields: Any) -> Fields:
+    return step("facets", "needs-more-pairs", *premises, lower_bound=bound, **fields)
+
+
+def bounds(*premises: int, lower: int = 3, optimal: Any = True) -> Fields:
+    return step("bounds", "pairing", *premises, pairs=3, lower_bound=lower, optimal=optimal)
+
+
+def lifted(game: str | Fields, pairs: int) -> str:
+    return text(game, pairing(3, game="Q(3,2)"), *Q32, step("lift", "pairing", 1, pairs=pairs))
+
+
+def inside(game: Fields) -> str:
+    return text(game, NONE | PATH, COUNT, step("sub-board", "no-pairing", 1))
+
+
+def windowed(game: str, window: str = "polyomino:X,1,1", **fields: Any) -> str:
+    premise = step("refutation", "no-pairing", game=window, **fields)
+    return text(game, premise, FIRST, step("window", "no-pairing", 1))
+
+
+def proof(*lines: Lines) -> str:
+    """Clauses 1 to 3 of PATH are (x1), (x2) and (-x1, -x2). It has 5 clauses and 3 variables."""
+    return text(PATH, NONE, ["lrat"], *lines)
+
+
+Q32 = (["000", "100"], ["110", "111"], ["001", "011"])
+GOOD = text("Q(3,2)", pairing(3), *Q32)
+NONE = step("refutation", "no-pairing")
+PATH = board([0, 1], [1, 2], cells="abc")
+FORK = board([0, 1], [1, 2], [3, 4])
+COUNT = count([[1, [0, 1]]], [[1, [1]]])
+FIRST, SECOND = count([[1, [0]]], []), count([[1, [1]]], [])
+MIRROR = [2, 1, 0, 3, 4]
+TWO = board([0, 1], [2, 3])
+MORE = step("refutation", "needs-more-pairs", lower_bound=2, max_pairs=1)
+PRICED = count([[1, [0, 1]]], [], 1)
+DOMINOES = step(
+    "refutation", "no-restricted-pairing", among="dominoes", restriction="uses only dominoes"
+)
+GROUP = step("refutation", "no-restricted-pairing", restriction="is preserved by the given group")
+SKEW = {"game": "mnk:1,3,3", "maker": ["(1,2)"]}
+
+TRUE = {
+    "pairs": GOOD,
+    "crlf, mark and blank line": "\ufeff" + GOOD.replace("\n", "\r\n") + "\r\n",
+    "too few": text("Q(3,2)", step("pairs", "not-a-pairing", pairs=2, unhandled=2), *Q32[:2]),
+    "stones": text(SKEW, pairing(1), ["(1,1)", "(1,3)"]),
+    "dead set": text(PATH | {"breaker": ["a"]}, pairing(1), ["b", "c"]),
+    "lift": lifted("Q(70,69)", 3 << 67),
+    "facets": text("Q(3,1)", step("facets", "no-pairing")),
+    "facets from a premise": text("Q(4,2)", needs(3, game="Q(3,2)"), needs(8, 1)),
+    "bounds": text("Q(3,2)", pairing(3), *Q32, needs(3), bounds(1, 2)),
+    "bounds of one premise": text("Q(3,2)", pairing(3), *Q32, bounds(1, lower=0, optimal=False)),
+    "sub-board": inside(board([0, 1], [1, 2, 3], [0, 3], cells="cbad") | {"maker": ["d"]}),
+    "window": windowed("polyomino:X"),
+    "count": text(PATH, NONE, COUNT),
+    "price": text(TWO, MORE, PRICED),
+    "dominoes": text(SKEW, DOMINOES, FIRST),
+    "split": text(FORK, NONE, split([0, 1]), SECOND, FIRST),
+    "orbit": text(FORK, NONE, split([0, 1], MIRROR), SECOND, SECOND),
+    "lrat": proof([[1], [1], []], [[], [6, 2, 3], [6]]),
+    "lrat below a split": text(FORK, NONE, split([0, 1]), ["lrat"], [[], [1], []], FIRST),
+}
+
+FALSE = [
+    # Lines and steps.
+    (GOOD.replace("pairwright-1", "pairwright-2"), "format is not"),
+    (GOOD.replace('{"end": 5}\n', ""), "end mark"),
+    (GOOD.replace('"end": 5', '"end": 4'), "counts 4 lines"),
+    (GOOD + '["010", "101"]\n', "not an end mark"),
+    (GOOD + "\n\n", "line 7 is not JSON"),
+    (GOOD.replace('["110"', ' ["110"'), "line 4 is neither"),
+    (GOOD.replace('"pairs": 3', '"pairs": 3, "pairs": 3'), "is repeated"),
+    (GOOD.replace('"pairs": 3', '"pairs": 3.0'), "not a plain integer"),
+    (GOOD.replace('"pairs": 3', '"pairs": 2', 1), 'states {"verdict": "pairing", "pairs": 2}'),
+    (GOOD.replace('"step": 1', '"step": 2'), "out of order"),
+    (text("Q(3,2)", pairing(3, note=1), *Q32), '"note": 1}, but'),
+    (text("Q(3,2)", pairing(3, first="maker"), *Q32), '"first": "maker"}, but'),
+    (text("Q(3,1)", pairing(3, game="Q(3,2)"), *Q32), "not about the claim's game"),
+    (text("Q(3,2)", needs(3), needs(3)), "step 1 is not a premise"),
+    (text("Q(3,2)", needs(3, 1)), "no earlier step"),
+    (text("Q(3,2)", needs(3, 0)), "no earlier step"),
+    (text("Q(3,2)", needs(3), Q32[0]), "takes no data"),
+    (text("Q(3,2)", needs(3), step("pairs", "pairing", 1, pairs=3), *Q32), "takes no premise"),
+    # Games.
+    (text(PATH | {"maker": ["a"], "breaker": ["a"]}, pairing(0)), "both players"),
+    (text(board(cells="aa"), pairing(0)), "label is repeated"),
+    (text(board([0, 5]), pairing(0)), "5 is not the number of a label"),
+    (text(PATH | {"game": "Q(3,2)"}, needs(3)), 'states {"board": '),
+    (text("row:9", pairing(0)), "not finite"),
+    # Pairs.
+    (GOOD.replace('"011"', '"101"'), '"unhandled": 1'),
+    (GOOD.replace('"011"', '"0011"'), "not a cell"),
+    (text("Q(3,2)", pairing(4), *Q32, ["000", "010"]), '"not-a-pairing", "pairs": 4'),
+    (text("Q(3,2)", pairing(4), *Q32, ["010", "010"]), '"not-a-pairing", "pairs": 4'),
+    (text("Q(3,2)", pairing(4), *Q32, ["100", "000"]), "listed twice"),
+    (text(SKEW, pairing(1), ["(1,1)", "(1,2)"]), "not free"),
+    (text(PATH, pairing(1), ["b", "c"]), '"unhandled": 1'),
+    # Rules with premises.
+    (lifted("Q(4,2)", 6), "n - k is greater"),
+    (lifted("Q(2,1)", 3), "cube is smaller"),
+    (lifted("Q(4,3)", 3), '"pairs": 6'),
+    (lifted({"game": "Q(4,3)", "maker": ["0000"]}, 6), "not an empty Q"),
+    (text("Q(3,2)", needs(3), step("lift", "pairing", 1, pairs=3)), "premise is not pairing"),
+    (text("Q(4,2)", step("facets", "no-pairing")), '"lower_bound": 8'),
+    (text("Q(3,2)", needs(4)), '"lower_bound": 3'),
+    (text("Q(4,3)", needs(3, game="Q(3,2)"), needs(8, 1)), "not a face"),
+    (text("Q(3,2)", needs(8, game="Q(4,2)"), needs(8, 1)), "not a face"),
+    (text("Q(3,2)", pairing(3), *Q32, bounds(1, lower=0)), '"optimal": false'),
+    (text("Q(3,2)", pairing(3), *Q32, needs(3), bounds(1, 2, optimal=1)), '"optimal": true'),
+    (text("Q(3,2)", pairing(3), *Q32, needs(3), bounds(2, 1)), "not those of the rule"),
+    (text("Q(3,2)", pairing(3), *Q32, needs(3, game="Q(4,3)"), bounds(1, 2)), "another game"),
+    (inside(FORK | {"breaker": ["a"]}), "not a live set"),
+    (inside(board([0, 1], [1, 2, 3])), "not a live set"),
+    (inside(board([0, 1], cells="ab")), '"c" is not a cell'),
+    (windowed("polyomino:XX"), "not about an empty window"),
+    (windowed("row:2", "mnk:1,2,2", maker=["(1,1)"]), "not about an empty window"),
+    # Counts.
+    (text(PATH, NONE, count([[1, [0, 1]]], [[1, [0, 1]]])), "2 is not more than 2"),
+    (text(PATH, NONE, FIRST), "1 is not more than 1"),
+    (text(TWO, NONE, PRICED), "2 is not more than 2"),
+    (text(TWO, MORE | {"max_pairs": 2, "lower_bound": 3}, PRICED), "2 is not more than 2"),
+    (text(TWO, MORE | {"verdict": "no-pairing"}, PRICED), 'gives {"verdict": "needs-more-pairs"'),
+    (text(PATH, NONE, count([[1, [0, 1, 1]]], [[1, [1]]])), "weighted twice"),
+    (text(PATH, NONE, count([[1, [2]]], [])), "2 is not a set's number"),
+    (text(PATH, NONE, count([[1, [0, 1]]], [[-1, [1]]])), "-1 is not a weight"),
+    (text(PATH, NONE, count([[1 << 64, [0, 1]]], [])), "is not a weight"),
+    (text("mnk:1,3,3", DOMINOES, FIRST), "the count fails"),
+    (text(SKEW, NONE | {"among": "dominoes"}, FIRST), 'gives {"verdict": "no-restricted-pairing"'),
+    (text(PATH, DOMINOES, COUNT), "need a grid"),
+    (text(PATH, NONE | {"among": "edges"}, COUNT), "need a cube"),
+    (text(PATH, NONE | {"among": {"listed": [[1, 2], [0, 1]]}}, COUNT), "not sorted"),
+    # Splits.
+    (text(PATH, NONE), "leaves a case open"),
+    (text(PATH, NONE, COUNT, COUNT), "follows the end"),
+    (text(FORK, NONE, split([0, 1]), SECOND), "leaves a case open"),
+    (text(FORK, NONE, split([0, 1]), FIRST, FIRST), "a handled set has a weight"),
+    (text(FORK, NONE, split([0, 1]), SECOND, SECOND), "the count fails"),
+    (text(FORK, NONE, split([1, 0])), "must increase"),
+    (text(FORK, NONE, split([0, 1]), split([1, 2])), "not open"),
+    (text(FORK, NONE, split([0, 1]), SECOND, split([0, 1])), "not open"),
+    (text(FORK, NONE, split([0, 1], [1, 0, 2, 3, 4])), "not a symmetry"),
+    (text(FORK, NONE, split([0, 1], [0, 1, 0, 3, 4])), "not a permutation"),
+    (text(FORK, NONE, split([0, 1]), split([3, 4], MIRROR)), "not preserve the case"),
+    (text(FORK, NONE, split([0, 1]), SECOND, split([3, 4], MIRROR)), "not preserve the case"),
+    (text(FORK, GROUP | {"group": [MIRROR]}, split([0, 1], MIRROR)), "under a restriction"),
+    (text(FORK, GROUP | {"group": [[1, 0, 2, 3, 4]]}, COUNT), "not a symmetry"),
+    # LRAT.
+    (proof([[], [1, 2], []]), "no conflict"),
+    (proof([[], [3, 1, 2], []]), "clause 3 is not a unit"),
+    (proof([[], [6], []]), "no clause 6"),
+    (proof([[4], [1, 2, 3], []]), "not a literal"),
+    (proof([[1], [1], []]), "ends before the empty clause"),
+    (proof([[1], [1], [1]]), "clause 1 cannot be deleted"),
+    (proof([[1], [1], []], [[2], [2], [6]], [[], [6, 7, 3], []]), "no clause 6"),
+]
+
+OUT_OF_SCOPE = [
+    (text("Q(2,1)", step("beck", "maker")), 'the rule "beck"'),
+    (text("nim:1,2", pairing(0)), 'the game "nim:1,2"'),
+    (text(PATH | {"schedule": {}}, NONE, COUNT), "the setting schedule"),
+    (text("Q(60,30)", pairing(0)), "too large"),
+    (text("Q(60,30)", NONE, FIRST), "too large"),
+    (text("hex:8", pairing(0)), "too large"),
+]
+
+
+def write(folder: Path, content: str, name: str = "a.cert") -> Path:
+    (folder / name).write_bytes(content.encode())
+    return folder / name
+
+
+@pytest.mark.parametrize("name", TRUE)
+def test_accepts(tmp_path: Path, name: str) -> None:
+    outcome, detail = judge(write(tmp_path, TRUE[name]))
+    assert outcome == "accepted", detail
+
+
+@pytest.mark.parametrize(("content", "reason"), FALSE, ids=[reason for _, reason in FALSE])
+def test_rejects(tmp_path: Path, content: str, reason: str) -> None:
+    outcome, detail = judge(write(tmp_path, content))
+    assert outcome == "rejected" and reason in detail
+
+
+@pytest.mark.parametrize(("content", "reason"), OUT_OF_SCOPE, ids=[r for _, r in OUT_OF_SCOPE])
+def test_skips(tmp_path: Path, content: str, reason: str) -> None:
+    outcome, detail = judge(write(tmp_path, content))
+    assert outcome == "skipped" and reason in detail
+
+
+@pytest.mark.parametrize(
+    ("folder", "least", "skipped"),
+    [
+        (CERTIFICATES / "subcubes", 25, []),
+        (CERTIFICATES / "boards", 8, ["hex11-10.cert"]),
+        (HERE / "samples", 7, []),
+    ],
+    ids=["subcubes", "boards", "samples"],
+)
+def test_accepts_the_folder(folder: Path, least: int, skipped: list[str]) -> None:
+    outcomes = {path.name: judge(path)[0] for path in certificates(folder)}
+    assert len(outcomes) >= least
+    others = {name: outcome for name, outcome in outcomes.items() if outcome != "accepted"}
+    assert others == dict.fromkeys(skipped, "skipped")
+
+
+@pytest.mark.parametrize(("folder", "least"), [("plane", 14), ("papers", 28)])
+def test_accepts_part_of_the_folder(folder: str, least: int) -> None:
+    outcomes = [judge(path)[0] for path in certificates(CERTIFICATES / folder)]
+    assert outcomes.count("accepted") >= least and "rejected" not in outcomes
+
+
+def test_bitmaps_agree_with_listed_subcubes() -> None:
+    draw = random.Random(0)
+    for _ in range(300):
+        n = draw.randint(1, 6)
+        cube = Cube(n, draw.randint(0, n))
+        every = list(combinations(range(1 << n), 2))
+        pairs = set(draw.sample(every, draw.randint(0, min(len(every), 60))))
+        listed = sum(pairs.isdisjoint(combinations(cells, 2)) for cells in cube.sets)
+        assert unhandled_subcubes(cube, pairs) == listed
+
+
+def test_exit_codes(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
+    folder = [str(tmp_path)]
+    assert main(folder) == 1
+    write(tmp_path, OUT_OF_SCOPE[0][0], "a.cert")
+    assert main(folder) == 1
+    zipped = gzip.compress(GOOD.encode())
+    (tmp_path / "b.cert.gz").write_bytes(zipped)
+    capsys.readouterr()
+    assert main(folder) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        f'{tmp_path / "a.cert"}: skipped: the rule "beck"',
+        f"{tmp_path / 'b.cert.gz'}: accepted: Q(3,2): pairing (pairs 3)",
+        "1 accepted, 0 rejected, 1 skipped",
+    ]
+    assert main([*folder, str(tmp_path / "missing.cert")]) == 1
+    (tmp_path / "c.cert.gz").write_bytes(zipped[:-4])
+    assert main(folder) == 1
