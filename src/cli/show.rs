@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::output;
 use super::report::{Exit, Report};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::report::checked::Checked;
 use crate::report::{explain, page, picture};
@@ -69,7 +69,11 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Exit> {
     let (report, shown) =
         console.work(&console.limits(), &mut Remarks::default(), move |_, limits| {
             let checked = load(&certificate, limits)?;
-            let member = checked.member(n, limits)?;
+            // A family whose least cube is too large to write out can still be explained.
+            let member = match checked.member(n, limits) {
+                Err(error) if n.is_none() && error.kind() == ErrorKind::TooLarge => None,
+                member => member?,
+            };
             let (theorem, drawn) = (&checked.theorem, &member.as_ref().unwrap_or(&checked).theorem);
             let shown = match medium {
                 Medium::Terminal => explain::text(theorem, drawn),

@@ -220,7 +220,7 @@ impl<'a> Diagram<'a> {
             );
         }
         if let Some([rows, columns]) = self.tile {
-            legend.push(format!("The tile from (1,1) to ({rows},{columns}) repeats for ever."));
+            legend.push(format!("One period is the tile from (1,1) to ({rows},{columns})."));
         }
         if self.step.game().position().is_ok_and(|p| p.board_as::<Hex>().is_some()) {
             legend.push("A winning set joins the first row to the last.".into());

@@ -14,7 +14,7 @@ use crate::check::criterion::{carry, draw, hex, pairing, stages, window, zones};
 use crate::check::pairing::Pairing;
 use crate::check::plane::PeriodicPairing;
 use crate::check::strategy::{Follower, Strategies};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::plane::{Lattice, Plane, Point};
 use crate::game::{Cell, Hypergraph, Player, Rules, Subcube};
 use crate::limits::Limits;
@@ -57,7 +57,13 @@ pub(super) fn finite(
         return strategies.follow(player, &Limits::default())?.map_or(Ok(None), found);
     }
     if step.evidence().is_some_and(|HeaviestCell(winner)| *winner == player) {
-        return found(Heaviest { player, live: Hypergraph::clone(&*position.live_sets(limits)?) });
+        let live = position.live_sets(limits).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => Error::too_large(format!(
+                "playing a potential needs every winning set, and {error}"
+            )),
+            _ => error,
+        })?;
+        return found(Heaviest { player, live: Hypergraph::clone(&live) });
     }
     let Some((source, role)) = source(checked, number, player)? else { return Ok(None) };
     let Some(agent) = finite(checked, source, role, limits)? else { return Ok(None) };

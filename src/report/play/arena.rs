@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::unquoted;
+use super::{spelt, unquoted};
 use crate::check::criterion::zones::sets_through;
 use crate::error::{Error, Result};
 use crate::game::board::quoted;
 use crate::game::classic::Hex;
 use crate::game::classic::target::{Shape, parse_points};
 use crate::game::plane::{Plane, Point, point_name};
-use crate::game::{Cell, Hypergraph, Player, Position, Subcube};
+use crate::game::{Cell, Hypergraph, Player, Position, Subcube, printable};
 use crate::limits::Limits;
 use crate::report::diagram::{is_vast, stone_mark};
 use crate::report::layout::{Layout, Style};
@@ -118,7 +118,7 @@ impl Arena for Finite<'_> {
     }
 
     fn name(&self, cell: Cell) -> String {
-        quoted(&self.position.board().cell_name(cell)).into()
+        spelt(&self.position.board().cell_name(cell))
     }
 
     fn spare(&self, stones: &Stones<Cell>) -> Option<Cell> {
@@ -137,7 +137,7 @@ impl Arena for Finite<'_> {
             Sets::Listed(sets) => {
                 let mut sets = self.listed(sets, player).sets();
                 let set = sets.find(|set| set.iter().all(|&cell| owns(cell.into())))?;
-                Some(self.position.board().set_name(set))
+                Some(printable(self.position.board().set_name(set)))
             }
             Sets::Cube(cube) => {
                 let axes = (0..cube.n()).map(|axis| 1 << axis).collect_vec();
@@ -243,5 +243,49 @@ impl Arena for Infinite {
         Layout::grid(self.style, [SIDE; 2], origin).text(|cell| {
             mark(stones.get(&[origin[0] + (cell / SIDE) as i64, origin[1] + (cell % SIDE) as i64]))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+
+    #[test]
+    fn unlisted_boards_are_judged_as_their_lists_are() {
+        let (mut random, limits) = (fastrand::Rng::with_seed(1), Limits::default());
+        for notation in ["Q(3,0)", "Q(4,1)", "Q(5,2)", "Q(5,3)", "Q(4,4)", "hex:4", "hex:3,5"] {
+            let game = Game::parse(notation).unwrap();
+            let position = game.position().unwrap();
+            let listed =
+                Finite { position, sets: Sets::Listed(position.winning_sets(&limits).unwrap()) };
+            let cube = position.board_as().copied().map(Sets::Cube);
+            let unlisted =
+                Finite { position, sets: cube.or(position.board_as().map(Sets::Hex)).unwrap() };
+            let mut wins = 0;
+            for _ in 0..60 {
+                let mut cells = (0..position.board().cell_count() as u64).map(Cell).collect_vec();
+                random.shuffle(&mut cells);
+                let (mut stones, share) = (Stones::new(), random.f32() + 0.3);
+                for cell in cells {
+                    stones.insert(
+                        cell,
+                        if random.f32() < share { Player::Maker } else { Player::Breaker },
+                    );
+                    let won = listed.completed(&stones, Player::Maker, None).is_some();
+                    for last in [None, Some(cell)] {
+                        assert_eq!(unlisted.completed(&stones, Player::Maker, last).is_some(), won);
+                    }
+                    let [known, truly] =
+                        [&unlisted, &listed].map(|a| a.is_blocked(&stones, Player::Maker));
+                    assert_eq!(known, truly && notation.starts_with("hex"));
+                    if won {
+                        wins += 1;
+                        break;
+                    }
+                }
+            }
+            assert!(wins >= 10, "{notation}");
+        }
     }
 }

@@ -12,13 +12,16 @@ mod positional;
 mod scored;
 mod zones;
 
+use serde_json::Value;
+
 use super::checked::Checked;
 use crate::certificate::Verdict;
 use crate::check::Theorem;
 use crate::error::{Error, Result};
-use crate::game::Kind;
+use crate::game::board::quoted;
 use crate::game::explicit::Explicit;
 use crate::game::explicit::ruleset::{Outcome, Play};
+use crate::game::{Kind, printable};
 use crate::limits::Limits;
 
 /// The side that the user takes.
@@ -163,6 +166,11 @@ fn numbers(written: &str) -> Option<Vec<u64>> {
     let written = written.replace("->", " ");
     let words = written.split(|c: char| c.is_whitespace() || ",+()".contains(c));
     words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+}
+
+/// A name as [`unquoted`] reads it back.
+fn spelt(name: &str) -> String {
+    if quoted(name) == name { name.into() } else { printable(Value::from(name).to_string()) }
 }
 
 /// A name as the user wrote it: as it stands, or as a JSON string.

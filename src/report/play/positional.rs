@@ -204,3 +204,50 @@ impl<A: Arena> Match for Referee<'_, A> {
         Ok(self.arena.name(wanted.or_else(spare).ok_or_else(no_move)?))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Takes any cell.
+    struct Idle;
+
+    impl<C> Agent<C> for Idle {
+        fn heard(&mut self, _: C, _: &Limits) -> Result<()> {
+            Ok(())
+        }
+
+        fn choose(&mut self, _: &Limits) -> Result<Option<C>> {
+            Ok(None)
+        }
+    }
+
+    #[test]
+    fn the_referee_sees_a_strategy_lose() {
+        let limits = Limits::default();
+        let game = crate::Game::parse("row:3").unwrap();
+        let mut referee = Referee {
+            arena: Infinite::new(Plane::of(&game).unwrap()),
+            terms: Terms {
+                rules: Rules::MakerBreaker,
+                first: Player::Maker,
+                plies: None,
+                openings: vec![],
+            },
+            agent: Box::new(Idle),
+            certified: Player::Breaker,
+            must_win: false,
+            stones: Stones::new(),
+            moves: Vec::new(),
+        };
+        for written in ["7,9", "9,7"] {
+            referee.make(written, &limits).unwrap();
+            let reply = referee.choose(&limits).unwrap();
+            referee.make(&reply, &limits).unwrap();
+        }
+        referee.make("8,8", &limits).unwrap();
+        let State::Over(ending) = referee.state() else { panic!("the game goes on") };
+        assert_eq!((ending.outcome, ending.as_proved), (Outcome::Loss, false));
+        assert_eq!(ending.reason, "The winning set is {(7,9), (8,8), (9,7)}.");
+    }
+}

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::{Ending, Match, Side, State, Turn, no_move, nothing_to_play, unquoted};
+use super::{Ending, Match, Side, State, Turn, no_move, nothing_to_play, spelt, unquoted};
 use crate::certificate::{Figure, Verdict};
 use crate::check::Theorem;
 use crate::check::explicit::minimax::{Quantity, Table};
 use crate::error::{Error, Result};
 use crate::game::Scoring;
-use crate::game::board::quoted;
 use crate::game::explicit::Explicit;
 use crate::game::explicit::cover::Cover;
 use crate::game::explicit::octal::MisereOctal;
@@ -72,7 +71,7 @@ impl<'a, R: Ruleset> Scored<'a, R> {
 
     fn legal_moves(&self) -> String {
         let moves = self.rules.moves(&self.position);
-        let names = moves.iter().map(|chosen| quoted(&self.rules.notate(chosen)).into_owned());
+        let names = moves.iter().map(|chosen| spelt(&self.rules.notate(chosen)));
         let more = if moves.len() > MAX_LISTED { " ..." } else { "" };
         names.take(MAX_LISTED).join(" ") + more
     }
@@ -116,14 +115,14 @@ impl<R: Ruleset> Match for Scored<'_, R> {
     fn make(&mut self, written: &str, _: &Limits) -> Result<String> {
         let (name, moves) = (unquoted(written), self.rules.moves(&self.position));
         let Some(chosen) = moves.iter().find(|chosen| self.rules.notate(chosen) == name) else {
-            let (name, legal) = (quoted(&name), self.legal_moves());
+            let (name, legal) = (spelt(&name), self.legal_moves());
             return Err(Error::input(format!("{name} is not among the legal moves: {legal}")));
         };
         let gain = i64::from(self.rules.gain(&self.position, chosen));
         self.lead += if self.turn.user_moves { -gain } else { gain };
         self.position = self.rules.play(&self.position, chosen);
         self.turn.pass();
-        Ok(quoted(&name).into())
+        Ok(spelt(&name))
     }
 
     /// The move that the table shows to be worth most. Where the rules guarantee more than that, or
@@ -133,13 +132,12 @@ impl<R: Ruleset> Match for Scored<'_, R> {
         let gain = |chosen: &R::Move| i64::from(rules.gain(position, chosen));
         let worth = |chosen: &R::Move| {
             let left = self.table?.get(&rules.play(position, chosen), Quantity::UpperBound)?;
-            Some(gain(chosen) - left)
-                .filter(|&worth| Some(worth) >= guaranteed(rules, position))
+            Some(gain(chosen) - left).filter(|&worth| Some(worth) >= guaranteed(rules, position))
         };
         let moves = rules.moves(position);
         let chosen = moves.iter().max_by_key(|chosen| (worth(chosen), gain(chosen)));
         let chosen = chosen.ok_or_else(no_move)?;
-        Ok(quoted(&self.rules.notate(chosen)).into())
+        Ok(spelt(&self.rules.notate(chosen)))
     }
 }
 
