@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// Certificates, folders of *.cert and *.cert.gz files, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Reject a certificate unless it is about this game, or about a family that covers it
+    /// Reject a certificate unless it is about this game, or about a family of cubes that covers it
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]

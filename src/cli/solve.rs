@@ -18,7 +18,7 @@ pub(super) struct Arguments {
     /// Write the certificate here; - for standard output, *.gz to compress; a folder for many games
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Under strong rules, prove only what strategy stealing gives: that the second player cannot win
+    /// Under strong rules or in Chomp, prove only what strategy stealing gives: that the second player cannot win
     #[arg(long)]
     stealing: bool,
     #[command(flatten)]

@@ -20,9 +20,7 @@ pub(crate) const RULE: Rule =
 
 /// The evidence of a criterion: this player wins by always taking the cell that
 /// [`Potential::of_sets`] gives for the live sets of the moment, or any cell if it gives none.
-pub(crate) struct HeaviestCell(
-    #[allow(dead_code, reason = "read only to play a game")] pub(crate) Player,
-);
+pub(crate) struct HeaviestCell(pub(crate) Player);
 
 /// Why the theorem applies to the position, if it does.
 pub(crate) fn applies(position: &Position, limits: &Limits) -> Result<Option<String>> {

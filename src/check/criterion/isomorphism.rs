@@ -19,9 +19,7 @@ pub(crate) const RULE: Rule = Rule { name: "isomorphism", lemma: "isomorphism of
 const MOST_SHOWN: usize = 16;
 
 /// The evidence: entry c is the cell of the premise's board that corresponds to cell c.
-pub(crate) struct Isomorphism(
-    #[allow(dead_code, reason = "read only to play a game")] pub(crate) Vec<Cell>,
-);
+pub(crate) struct Isomorphism(pub(crate) Vec<Cell>);
 
 fn check(step: &mut Step) -> Result<Finding> {
     let [premise] = step.premises()?;

@@ -217,6 +217,7 @@ impl Strategy {
 
 impl Strategies {
     /// The players who have a strategy here.
+    #[cfg(test)]
     pub(crate) fn players(&self) -> impl Iterator<Item = Player> {
         self.0.iter().map(|strategy| strategy.goal.player)
     }

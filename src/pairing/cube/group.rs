@@ -150,7 +150,9 @@ fn shuffles(n: u32, max_order: u32, rng: &mut Rng) -> (Vec<Shuffle>, u32) {
     }
     let (own, powers) = (first.powers(), Shuffle(second).powers());
     let index = 1 + powers.iter().position(|power| own.contains(power)).unwrap_or(0) as u32;
-    match (1..index).find(|step| index % step == 0 && length * (index / step) <= max_order) {
+    match (1..index)
+        .find(|step| index.is_multiple_of(*step) && length * (index / step) <= max_order)
+    {
         Some(step) => (vec![first, powers[step as usize - 1].clone()], length * (index / step)),
         None => (vec![first], length),
     }

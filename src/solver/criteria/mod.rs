@@ -8,7 +8,9 @@ mod pairs;
 use crate::certificate::{Proof, Verdict};
 use crate::check::criterion::terms::as_maker;
 use crate::check::criterion::{beck, draw, erdos_selfridge, pairing, stealing};
+use crate::check::explicit::chomp_stealing;
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::explicit::Explicit;
 use crate::game::{Game, Player, Rules, Subcube};
 use crate::limits::Limits;
 
@@ -38,8 +40,14 @@ pub(crate) fn prove(game: &Game, limits: &Limits) -> Result<Option<Proof>> {
     Ok(proof)
 }
 
-/// The proof by strategy stealing that the second player cannot win a strong game.
+/// The proof by strategy stealing that the second player cannot win a strong game, or Chomp.
 pub(crate) fn steal(game: &Game, limits: &Limits) -> Result<Proof> {
+    if let Some(Explicit::Chomp(board)) = game.explicit() {
+        let other =
+            || Error::input("strategy stealing needs a rectangle with more than the poison");
+        board.rectangle().ok_or_else(other)?;
+        return Ok(Proof::new(chomp_stealing::RULE.name, game, Verdict::First));
+    }
     stealing::test_hypotheses(game, limits).map_err(|error| match error.kind() {
         ErrorKind::Rejected => error.recast(ErrorKind::Input),
         _ => error,
