@@ -254,6 +254,11 @@ fn one_thread_repeats_exactly_and_seeds_and_shards_differ() {
 }
 
 #[test]
+fn hex_gets_a_pairing_where_its_paths_cannot_be_listed() {
+    assert_eq!(run("search hex:8,7 --json").json()["pairs"], 28);
+}
+
+#[test]
 fn stones_change_the_question() {
     let verdict = |stones: &str| {
         run(&format!("search tictactoe:3,2 {stones} --json")).json()["verdict"].clone()

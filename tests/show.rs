@@ -218,6 +218,7 @@ fn list<'a>(seen: &'a Value, key: &str) -> &'a [Value] {
 }
 
 #[test]
+#[ignore = "needs chromium; .ci/run installs it and runs this"]
 fn a_page_shows_the_pair_of_each_set_and_wins() {
     let seen = browse(&kept("subcubes/paper-q4-2"));
     let set = list(&seen, "sets").iter().find(|set| set["label"] == "(*,1,0,*)").unwrap();
@@ -235,6 +236,7 @@ fn a_page_shows_the_pair_of_each_set_and_wins() {
 }
 
 #[test]
+#[ignore = "needs chromium; .ci/run installs it and runs this"]
 fn a_page_lets_maker_beat_pairs_that_fail() {
     let seen = browse(&certificate(FAILING));
     assert!(seen["sets"][0]["status"].to_string().contains("holds no pair"));
@@ -244,6 +246,7 @@ fn a_page_lets_maker_beat_pairs_that_fail() {
 }
 
 #[test]
+#[ignore = "needs chromium; .ci/run installs it and runs this"]
 fn a_page_keeps_labels_as_text() {
     let seen = browse(&certificate(ODD));
     assert_eq!(seen["sets"][0]["pair"], json!(["<script>alert(1)</script>", "say \"x\""]));
@@ -252,6 +255,7 @@ fn a_page_keeps_labels_as_text() {
 }
 
 #[test]
+#[ignore = "needs chromium; .ci/run installs it and runs this"]
 fn a_page_plays_on_the_plane() {
     let seen = browse(&kept("plane/row9"));
     assert!(

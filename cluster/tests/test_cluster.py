@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import threading
@@ -54,6 +55,13 @@ def test_a_board_goes_to_the_workers_of_a_given_scheduler(client, tmp_path):
     (tmp_path / "my board.txt").write_text("a b\nb c\n")
     code, report = command("my board.txt", "--scheduler", client.scheduler.address, cwd=tmp_path)
     assert (code, report["verdict"]) == (0, "no-pairing")
+
+
+def test_the_commands_of_the_manual_run(client, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/cluster.md").read_text()
+    page = page.replace("tcp://HOST:8786", client.scheduler.address)
+    lines = [line for line in page.splitlines() if line.startswith("pairwright-cluster ")]
+    assert [command(*shlex.split(line)[1:], cwd=tmp_path)[0] for line in lines] == [0, 0]
 
 
 def test_bad_input_is_refused_before_a_cluster_starts(tmp_path):

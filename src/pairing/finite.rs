@@ -10,7 +10,7 @@ use super::matching::{self, Matching};
 use super::race::Race;
 use super::refuter::{self, Bound};
 use super::standings::Standings;
-use super::{Among, Engine, SearchOptions, cube, within_means};
+use super::{Among, Engine, SearchOptions, cube, hex, within_means};
 use crate::certificate::Proof;
 use crate::check::pairing::case::{Two, image};
 use crate::check::pairing::{cnf, coverage, facets, pairs};
@@ -74,7 +74,7 @@ fn by_matching(board: &Listed, standings: &mut Standings, limits: &Limits) -> Re
 fn open(board: &Listed, options: &SearchOptions, limits: &Limits) -> Result<Standings> {
     let (game, position) = (board.game, board.game.position()?);
     let mut standings = Standings::new(options);
-    let is_restricted = options.among != Among::All || !options.group.is_empty();
+    let is_restricted = options.is_restricted();
     if is_restricted && free_cube(game, options).is_none() {
         board.question(limits)?;
     }
@@ -130,10 +130,13 @@ pub(super) fn prove(
     mut watch: impl FnMut(&Proof) -> Result<()>,
 ) -> Result<Proof> {
     game.position()?.admit_pairings()?;
-    if options.engine == Engine::Matching
-        && (options.among != Among::All || !options.group.is_empty())
-    {
+    if options.engine == Engine::Matching && options.is_restricted() {
         return Err(Error::input("the matching engine takes neither --pairs nor --group"));
+    }
+    if options.is_plain()
+        && let Some(proof) = hex::mirror_pairing(game, limits)?
+    {
+        return Ok(proof);
     }
     let board = Listed::new(game, options, limits)?;
     let mut standings = open(&board, options, limits)?;

@@ -4,6 +4,7 @@ mod cube;
 mod family;
 mod finder;
 mod finite;
+mod hex;
 mod ilp;
 mod listed;
 mod local;
@@ -20,6 +21,7 @@ mod standings;
 use std::time::Duration;
 
 pub(crate) use finite::{attempt, refute_by_sat};
+pub(crate) use hex::mirror_pairing;
 pub(crate) use options::Shard;
 pub use options::{Engine, SearchOptions};
 

@@ -59,3 +59,16 @@ pub struct SearchOptions {
     pub(crate) period: Option<String>,
     pub(crate) shard: Shard,
 }
+
+impl SearchOptions {
+    /// Whether only some pairings are to be considered.
+    pub(super) fn is_restricted(&self) -> bool {
+        self.among != Among::All || !self.group.is_empty()
+    }
+
+    /// Whether any winning pairing, found in any way, will do.
+    pub(super) fn is_plain(&self) -> bool {
+        let any_size = !self.minimize && self.max_pairs.is_none();
+        any_size && self.engine == Engine::Auto && !self.is_restricted()
+    }
+}
