@@ -86,6 +86,14 @@ class Bench:
         self.time(["time", "-o", log, "-f", "%M", self.program, *arguments, "-q"])
         return int(log.read_text().split()[-1]) / 1024
 
+    def instructions(self, *arguments: object) -> int:
+        """The instructions that a run of pairwright executes, by Valgrind."""
+        log = self.scratch / "instructions"
+        tool = ["--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={log}"]
+        quiet = f"--log-file={self.scratch / 'valgrind'}"
+        self.time(["valgrind", *tool, quiet, self.program, *arguments, "-q"], cap=20 * self.cap)
+        return int(log.read_text().split()[-1])
+
     def solve_cnf(self, cnf: Path, seed: int) -> Timed:
         """Times CaDiCaL on all cores: one copy on each, with different seeds."""
         cores = os.cpu_count() or 1

@@ -97,8 +97,8 @@ def nine_in_a_row(bench: Bench) -> None:
     bench.row("row:9, 8x8 dominoes", [f"{ours:.3f} s", f"CaDiCaL {theirs:.3f} s"])
 
 
-def verify_random_board(bench: Bench, sets: int) -> tuple[float, float]:
-    """The seconds and mebibytes to verify a file of sets, each a pair and four random cells."""
+def verify_random_board(bench: Bench, sets: int) -> tuple[float, float, float]:
+    """The seconds, mebibytes and instructions to verify sets of a pair and four random cells."""
     generator = random.Random(sets)
     board, pairs = bench.scratch / "board.txt", bench.scratch / "pairs.txt"
     with board.open("w") as file:
@@ -108,19 +108,18 @@ def verify_random_board(bench: Bench, sets: int) -> tuple[float, float]:
             file.write(" ".join(f"v{cell}" for cell in cells) + "\n")
     pairs.write_text("".join(f"v{even} v{even + 1}\n" for even in range(0, sets, 2)))
     arguments = ("verify", board, pairs)
-    return bench.median(lambda _: bench.ours(*arguments)), bench.peak_mebibytes(*arguments)
+    seconds = bench.median(lambda _: bench.ours(*arguments))
+    return seconds, bench.peak_mebibytes(*arguments), bench.instructions(*arguments)
 
 
 def large_files(bench: Bench) -> None:
-    """Quadratic growth would be 100x. Linear growth is 10x, and more once caches are outgrown."""
+    """Time also grows as the tables outgrow the caches, so instructions show what is linear."""
     small, large = (verify_random_board(bench, sets) for sets in (100_000, 1_000_000))
-    bench.row("file of 100,000 sets", [f"{small[0]:.2f} s", f"{small[1]:.0f} MiB"])
-    growth = [large[0] / small[0], large[1] / small[1]]
-    figures = [
-        f"{large[0]:.2f} s ({growth[0]:.1f}x)",
-        f"{large[1]:.0f} MiB ({growth[1]:.1f}x) (target: under 25x)",
-    ]
-    bench.row("file of 1,000,000 sets", figures, max(growth) < 25)
+    for name, (seconds, memory, instructions) in (("100,000", small), ("1,000,000", large)):
+        figures = [f"{seconds:.2f} s", f"{memory:.0f} MiB", f"{instructions:.3g} instructions"]
+        bench.row(f"file of {name} sets", figures)
+    growth = [after / before for before, after in zip(small, large, strict=True)]
+    bench.row("", [f"{factor:.1f}x" for factor in growth], max(growth[1:]) < 11)
 
 
 def run(bench: Bench) -> None:

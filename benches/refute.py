@@ -34,9 +34,11 @@ def small_boards(bench: Bench) -> None:
 
 def lrat(bench: Bench) -> None:
     certificate, cnf, proof = (bench.scratch / name for name in ("r.cert", "r.cnf", "r.lrat"))
-    for cells, sets, size in ((22, 50, 5), (24, 70, 6), (26, 60, 5)):
+    for cells, sets, size in ((24, 64, 6), (26, 80, 6), (28, 90, 6)):
         board = random_board(bench, cells, sets, range(size, size + 1), 1)
-        bench.ours("search", board, "--engine", "sat", "--threads", 1, "-o", certificate)
+        found = bench.ours("search", board, "--engine", "sat", "--threads", 1, "-o", certificate)
+        if found.timed_out or "LRAT proof" not in found.report()["message"]:
+            raise RuntimeError(f"no LRAT proof for {cells} cells")
         bench.ours("export", certificate, "--to", "cnf", "-o", cnf)
         peer = bench.time([bench.cadical, "-q", "--lrat", cnf, proof]).seconds
         ours = bench.median(lambda _: bench.ours("check", certificate))

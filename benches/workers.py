@@ -11,12 +11,13 @@ from pairwright_cluster import shard
 from pairwright_cluster.cli import connect
 from pairwright_cluster.question import Question
 
-SHARDS = 96
+# A shard takes a second or two, so that Dask's own work for each task does not dominate.
+SHARDS = 32
 
 
 def seconds(bench: Bench, workers: int) -> float:
     """Each shard runs to its own pairing. One thread repeats exactly, so the work is the same."""
-    question = Question("Q(12,4)", program=str(bench.program), worker_program=str(bench.program))
+    question = Question("Q(18,5)", program=str(bench.program), worker_program=str(bench.program))
     shards = [question.shard(i + 1, SHARDS, 0, bench.cap, None) for i in range(SHARDS)]
     with connect(None, workers) as client:
         start = time.perf_counter()
@@ -30,4 +31,4 @@ def seconds(bench: Bench, workers: int) -> float:
 def run(bench: Bench) -> None:
     one, two = seconds(bench, 1), seconds(bench, 2)
     figures = [f"one worker {one:.1f} s", f"two {two:.1f} s", f"ratio {one / two:.2f}"]
-    bench.row(f"{SHARDS} shards of Q(12,4)", figures, one / two >= 1.7)
+    bench.row(f"{SHARDS} shards of Q(18,5)", figures, one / two >= 1.7)
