@@ -34,7 +34,7 @@ def small_boards(bench: Bench) -> None:
 
 def lrat(bench: Bench) -> None:
     certificate, cnf, proof = (bench.scratch / name for name in ("r.cert", "r.cnf", "r.lrat"))
-    for cells, sets, size in ((24, 64, 6), (26, 80, 6), (28, 90, 6)):
+    for cells, sets, size in ((26, 66, 6), (30, 100, 6), (28, 74, 6)):
         board = random_board(bench, cells, sets, range(size, size + 1), 1)
         found = bench.ours("search", board, "--engine", "sat", "--threads", 1, "-o", certificate)
         if found.timed_out or "LRAT proof" not in found.report()["message"]:

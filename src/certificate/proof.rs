@@ -46,6 +46,11 @@ impl Proof {
         self.data_lines += 1;
     }
 
+    /// Makes room for this many more bytes of data.
+    pub(crate) fn reserve_data(&mut self, bytes: usize) {
+        self.data.reserve(bytes);
+    }
+
     /// The bytes of this step's data so far.
     pub(crate) fn data_size(&self) -> usize {
         self.data.len()
@@ -76,6 +81,8 @@ impl Proof {
             line.put_some("premises", (!premises.is_empty()).then_some(premises));
             put_claim(&mut line, Some(&step.game).filter(|&game| *game != self.game), &step.answer);
             bytes.extend(format!("{}\n", line.append(&step.fields)).as_bytes());
+            // With room for the end mark, which would otherwise cost a copy of it all.
+            bytes.reserve(step.data.len() + 32);
             bytes.extend(&step.data);
             lines += 1 + step.data_lines;
             numbers.insert(step, numbers.len() + 1);

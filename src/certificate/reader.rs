@@ -65,7 +65,10 @@ impl<'a> Reader<'a> {
         self.held = false;
         let garbled =
             |error| Error::rejected(printable(format!("the line is cut or garbled: {error}")));
-        serde_json::from_slice(&self.line).map_err(garbled)
+        let text = str::from_utf8(&self.line);
+        let text =
+            text.map_err(|_| Error::rejected("the line is cut or garbled: it is not UTF-8"))?;
+        serde_json::from_str(text).map_err(garbled)
     }
 
     /// The next line, which must be an object: the claim, a step or the end mark.

@@ -55,6 +55,11 @@ pub(crate) trait Board: Any + fmt::Display + Send + Sync {
     /// The canonical name of a cell.
     fn cell_name(&self, cell: Cell) -> String;
 
+    /// Puts [`Self::cell_name`] in `name`, for a loop that would rather not allocate.
+    fn write_cell_name(&self, cell: Cell, name: &mut String) {
+        *name = self.cell_name(cell);
+    }
+
     /// The cell that has this name, if the board has one.
     fn parse_cell(&self, name: &str) -> Option<Cell>;
 

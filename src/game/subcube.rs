@@ -95,15 +95,27 @@ impl Board for Subcube {
     }
 
     fn cell_name(&self, cell: Cell) -> String {
-        let digits = (0..self.n).rev().map(|i| b'0' | (cell.0 >> i) as u8 & 1).collect();
-        String::from_utf8(digits).expect("digits are ASCII")
+        let mut name = String::with_capacity(self.n as usize);
+        self.write_cell_name(cell, &mut name);
+        name
+    }
+
+    fn write_cell_name(&self, cell: Cell, name: &mut String) {
+        const NIBBLES: [&str; 16] = [
+            "0000", "0001", "0010", "0011", "0100", "0101", "0110", "0111", "1000", "1001", "1010",
+            "1011", "1100", "1101", "1110", "1111",
+        ];
+        let nibble = |i: u32| NIBBLES[(cell.0.checked_shr(4 * i).unwrap_or(0) & 15) as usize];
+        name.clear();
+        name.push_str(&nibble(self.n / 4)[4 - self.n as usize % 4..]);
+        (0..self.n / 4).rev().for_each(|i| name.push_str(&nibble(i)[..4]));
     }
 
     /// Exactly n bits, as `0110` or `(0,1,1,0)`.
     fn parse_cell(&self, name: &str) -> Option<Cell> {
         let bits = |digits: &str| {
             let fits = digits.len() == self.n as usize && self.n <= MAX_NAMED_DIMENSION;
-            let valid = fits && digits.bytes().all(|digit| digit | 1 == b'1');
+            let valid = fits && digits.bytes().fold(0, |stray, digit| stray | digit ^ b'0') <= 1;
             valid.then(|| Cell(digits.bytes().fold(0, |cell, d| cell << 1 | u64::from(d & 1))))
         };
         match name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {

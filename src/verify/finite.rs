@@ -23,7 +23,16 @@ const SHOWN: usize = 5;
 fn listing(game: &Game, list: &[Pair], answer: Answer) -> Result<Proof> {
     let position = game.position()?;
     let mut proof = Proof::new(pairs::RULE.name, game, answer);
-    list.iter().for_each(|&pair| proof.push_data(position.pair_names(pair)));
+    let mut names = [String::new(), String::new()];
+    for (i, pair) in list.iter().enumerate() {
+        for (cell, name) in pair.cells().into_iter().zip(&mut names) {
+            position.board().write_cell_name(cell, name);
+        }
+        proof.push_data(&names);
+        if i == 0 {
+            proof.reserve_data(list.len() * proof.data_size().min(256));
+        }
+    }
     Ok(proof)
 }
 

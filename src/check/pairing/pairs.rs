@@ -38,12 +38,12 @@ pub(super) fn free_pair(position: &Position, [a, b]: [Name; 2]) -> Result<Pair> 
 
 /// A cell that occurs twice: in two pairs, or paired with itself.
 pub(crate) fn reused_cell(pairs: &[Pair]) -> Option<Cell> {
-    let mut cells = pairs.iter().flat_map(|pair| pair.cells()).collect_vec();
-    if let Some(last) = cells.iter().max().filter(|last| last.0 < 1 << 25) {
+    let mut cells = pairs.iter().flat_map(|pair| pair.cells());
+    if let Some(last) = cells.clone().max().filter(|last| last.0 < 1 << 25) {
         let mut seen = vec![false; last.index() + 1];
-        return cells.into_iter().find(|cell| std::mem::replace(&mut seen[cell.index()], true));
+        return cells.find(|cell| std::mem::replace(&mut seen[cell.index()], true));
     }
-    cells.sort_unstable();
+    let cells = cells.sorted_unstable().collect_vec();
     cells.windows(2).find(|two| two[0] == two[1]).map(|two| two[0])
 }
 

@@ -10,9 +10,8 @@
 //!
 //! Each recurses once for each coordinate chosen, and so at most 64 deep.
 
-use std::collections::BTreeMap;
-
 use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, EXAMPLES};
 use crate::error::{Error, Result};
@@ -49,7 +48,7 @@ pub(super) fn coverage(cube: Subcube, pairs: &[Pair], limits: &Limits) -> Result
     let (n, k) = (cube.n(), cube.k());
     let useful = |&p: &usize| (1..=k).contains(&cell_and_difference(pairs[p]).1.count_ones());
     let useful: Vec<usize> = (0..pairs.len()).filter(useful).collect();
-    let differences: rustc_hash::FxHashSet<u64> =
+    let differences: FxHashSet<u64> =
         useful.iter().map(|&p| cell_and_difference(pairs[p]).1).collect();
 
     let layers = BigUint::from(differences.len() + 1);
@@ -168,7 +167,7 @@ impl<'a> Walk<'a> {
     fn start_folding(&mut self, useful: &[usize]) -> Result<()> {
         let words = 1 << (self.cube.n() - IN_WORD);
         let place = |cell: u64| ((cell >> IN_WORD) as usize, 1u64 << (cell % 64));
-        let mut layers = BTreeMap::from([(0, Layer::new(words))]);
+        let mut layers = FxHashMap::from_iter([(0, Layer::new(words))]);
         for (cell, difference) in useful.iter().map(|&p| cell_and_difference(self.pairs[p])) {
             let (word, bit) = place(cell);
             layers.entry(difference).or_insert_with(|| Layer::new(words)).once[word] |= bit;
@@ -184,12 +183,13 @@ impl<'a> Walk<'a> {
 
     /// Visits every subcube whose free coordinates are `free` and others below `below`.
     /// The keys of `layers` are the differences left, and 0 is always among them.
-    fn fold(&mut self, layers: &mut BTreeMap<u64, Layer>, free: u64, below: u32) -> Result<()> {
+    fn fold(&mut self, layers: &mut FxHashMap<u64, Layer>, free: u64, below: u32) -> Result<()> {
         let Some(left) = (self.cube.k() - free.count_ones()).checked_sub(1) else {
             layers.entry(0).and_modify(|inside| self.count(inside, free));
             return Ok(());
         };
         self.limits.check()?;
+        let mut folded = FxHashMap::default();
         for coordinate in (left..below).rev() {
             let words = layers[&0].once.len().div_ceil(2);
             let bit = 1 << coordinate;
@@ -197,7 +197,7 @@ impl<'a> Walk<'a> {
             let remaining = |difference: u64| {
                 Some(difference & !bit).filter(|&rest| rest < bit && rest.count_ones() <= left)
             };
-            let mut folded = BTreeMap::new();
+            folded.clear();
             for (rest, layer) in layers.iter().filter_map(|(&d, l)| Some((remaining(d)?, l))) {
                 folded
                     .entry(rest)
