@@ -49,11 +49,17 @@ def verifying(bench: Bench) -> None:
     memory = bench.peak_mebibytes("search", "Q(16,5)", "-o", certificate)
     bench.row("", [f"{memory:.0f} MiB"], memory < 1024)
     bench.ours("export", certificate, "--to", "pairs", "-o", pairs)
-    ours = bench.median(lambda _: bench.ours("verify", "Q(16,5)", pairs), runs=11)
-    memory = bench.peak_mebibytes("verify", "Q(16,5)", pairs)
+    script = os.environ.get("PAIRWRIGHT_RECHECK")
+    our_times, peer_times = [], []
+    # The runs are short, so they take turns: a slow spell of the machine then slows both.
+    for _ in range(21):
+        our_times.append(bench.ours("verify", "Q(16,5)", pairs).seconds)
+        if script:
+            peer_times.append(bench.time([sys.executable, ROOT / script, 16, 5, pairs]).seconds)
+    ours, memory = statistics.median(our_times), bench.peak_mebibytes("verify", "Q(16,5)", pairs)
     bench.row("verify Q(16,5)", [f"{ours:.4f} s", f"{memory:.0f} MiB"], memory < 64)
-    if script := os.environ.get("PAIRWRIGHT_RECHECK"):
-        peer = bench.median(lambda _: bench.time([sys.executable, ROOT / script, 16, 5, pairs]), 5)
+    if script:
+        peer = statistics.median(peer_times)
         bench.row("", [f"script {peer:.3f} s", f"ratio {peer / ours:.1f}"], peer / ours >= 10)
 
 
