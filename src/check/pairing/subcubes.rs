@@ -25,7 +25,8 @@ const MAX_WORK: u64 = 1 << 37;
 const MAX_WORK_PER_PAIR: u64 = 1 << 26;
 /// The most bytes of bitmaps that folding may start from.
 const MAX_BITMAPS: u64 = 1 << 28;
-/// The coordinates below this one select a bit within a word; the others select the word.
+/// The coordinates below this one select a bit within a word. The others select the word, in reverse
+/// order, so that those folded most often pair long runs of words.
 const IN_WORD: u32 = 6;
 /// For each coordinate within a word, the bits at which it is 0.
 const LOW_HALF: [u64; IN_WORD as usize] = [
@@ -85,7 +86,7 @@ struct Walk<'a> {
 
 /// The pairs that still differ in the same coordinates, as bitmaps over the subcubes spanned by the
 /// coordinates freed so far. Each fold halves the number of words. A fold within the word leaves room
-/// for a second word, so the highest coordinate that selected the word takes its place; once there is
+/// for a second word, so the coordinate that selected between them takes its place; once there is
 /// a single word, both halves hold the same value.
 struct Layer {
     /// At least one pair has a cell here.
@@ -101,36 +102,40 @@ impl Layer {
         Self { once: vec![0; words], twice: vec![0; words], sole: vec![0; words] }
     }
 
-    /// Adds the pairs of `other`, with `coordinate` freed. No lower coordinate is free yet.
-    fn add_folded(&mut self, other: &Self, coordinate: u32) {
-        let into = self.once.iter_mut().zip(&mut self.twice);
+    /// Adds the pairs of `other`, folded along `axis`: that bit of a place in its bitmaps.
+    fn add_folded(&mut self, other: &Self, axis: u32) {
         let add = |(once, twice): (&mut u64, &mut u64), a: u64, b: u64, either_twice: u64| {
             *twice |= either_twice | a & b | *once & (a | b);
             *once |= a | b;
         };
-        if let Some(&low) = LOW_HALF.get(coordinate as usize) {
-            let (shift, half) = (1 << coordinate, other.once.len() / 2);
+        if let Some(&low) = LOW_HALF.get(axis as usize) {
+            let (shift, half) = (1 << axis, other.once.len() / 2);
             // The bits of two words at which the coordinate is 0, and those at which it is 1.
             let sides = |(&a, &b): (&u64, &u64)| {
                 (a & low | (b & low) << shift, a >> shift & low | b & !low)
             };
             let once = other.once.iter().zip(&other.once[half..]).map(sides);
             let twice = other.twice.iter().zip(&other.twice[half..]).map(sides);
+            let into = self.once.iter_mut().zip(&mut self.twice);
             for (into, (once, twice)) in into.zip(once.zip(twice)) {
                 add(into, once.0, once.1, twice.0 | twice.1);
             }
-        } else {
-            let block = 1 << (coordinate - IN_WORD);
-            for (word, into) in into.enumerate() {
-                let (a, b) = (unfold(word, block), unfold(word, block) | block);
-                add(into, other.once[a], other.once[b], other.twice[a] | other.twice[b]);
+            return;
+        }
+        let run = 1 << (axis - IN_WORD);
+        let into = self.once.chunks_exact_mut(run).zip(self.twice.chunks_exact_mut(run));
+        let from = other.once.chunks_exact(2 * run).zip(other.twice.chunks_exact(2 * run));
+        for (into, (once, twice)) in into.zip(from) {
+            let (once, twice) = (once.iter().zip(&once[run..]), twice.iter().zip(&twice[run..]));
+            for (into, (once, twice)) in into.0.iter_mut().zip(into.1).zip(once.zip(twice)) {
+                add(into, *once.0, *once.1, twice.0 | twice.1);
             }
         }
     }
 
-    fn take_sole(&mut self, folded: &Self, coordinate: u32) {
-        if let Some(&low) = LOW_HALF.get(coordinate as usize) {
-            let (shift, half) = (1 << coordinate, self.sole.len() / 2);
+    fn take_sole(&mut self, folded: &Self, axis: u32) {
+        if let Some(&low) = LOW_HALF.get(axis as usize) {
+            let (shift, half) = (1 << axis, self.sole.len() / 2);
             for (sole, folded) in self.sole.iter_mut().zip(&folded.sole) {
                 *sole |= folded & low | (folded & low) << shift;
             }
@@ -139,18 +144,16 @@ impl Layer {
             }
             return;
         }
-        let block = 1 << (coordinate - IN_WORD);
-        for (word, &sole) in folded.sole.iter().enumerate() {
-            self.sole[unfold(word, block)] |= sole;
-            self.sole[unfold(word, block) | block] |= sole;
+        let run = 1 << (axis - IN_WORD);
+        for (both, folded) in self.sole.chunks_exact_mut(2 * run).zip(folded.sole.chunks_exact(run))
+        {
+            let (zero, one) = both.split_at_mut(run);
+            for ((zero, one), folded) in zero.iter_mut().zip(one).zip(folded) {
+                *zero |= folded;
+                *one |= folded;
+            }
         }
     }
-}
-
-/// `index` with a 0 inserted at the bit `block`.
-fn unfold(index: usize, block: usize) -> usize {
-    let low = block.wrapping_sub(1);
-    (index & !low) << 1 | index & low
 }
 
 impl<'a> Walk<'a> {
@@ -166,7 +169,9 @@ impl<'a> Walk<'a> {
 
     fn start_folding(&mut self, useful: &[usize]) -> Result<()> {
         let words = 1 << (self.cube.n() - IN_WORD);
-        let place = |cell: u64| ((cell >> IN_WORD) as usize, 1u64 << (cell % 64));
+        let unused = 64 - self.cube.n();
+        let word = |cell: u64| (cell.reverse_bits() >> unused) as usize & (words - 1);
+        let place = |cell: u64| (word(cell), 1u64 << (cell % 64));
         let mut layers = FxHashMap::from_iter([(0, Layer::new(words))]);
         for (cell, difference) in useful.iter().map(|&p| cell_and_difference(self.pairs[p])) {
             let (word, bit) = place(cell);
@@ -193,20 +198,19 @@ impl<'a> Walk<'a> {
         for coordinate in (left..below).rev() {
             let words = layers[&0].once.len().div_ceil(2);
             let bit = 1 << coordinate;
+            let fixed_above = self.cube.n() - 1 - coordinate - free.count_ones();
+            let axis = if coordinate < IN_WORD { coordinate } else { IN_WORD + fixed_above };
             // The coordinates passed over are fixed, so a pair that differs in one is lost.
             let remaining = |difference: u64| {
                 Some(difference & !bit).filter(|&rest| rest < bit && rest.count_ones() <= left)
             };
             folded.clear();
             for (rest, layer) in layers.iter().filter_map(|(&d, l)| Some((remaining(d)?, l))) {
-                folded
-                    .entry(rest)
-                    .or_insert_with(|| Layer::new(words))
-                    .add_folded(layer, coordinate);
+                folded.entry(rest).or_insert_with(|| Layer::new(words)).add_folded(layer, axis);
             }
             self.fold(&mut folded, free | bit, coordinate)?;
             for (rest, layer) in layers.iter_mut().filter_map(|(&d, l)| Some((remaining(d)?, l))) {
-                layer.take_sole(&folded[&rest], coordinate);
+                layer.take_sole(&folded[&rest], axis);
             }
         }
         Ok(())
@@ -223,13 +227,12 @@ impl<'a> Walk<'a> {
             return;
         }
         // The coordinate that each bit of a place in the bitmap now stands for.
-        let mut axes: Vec<_> = (0..self.cube.n()).map(Some).collect();
-        for coordinate in (0..axes.len()).rev().filter(|coordinate| free >> coordinate & 1 == 1) {
-            match IN_WORD as usize {
-                within if coordinate >= within => _ = axes.remove(coordinate),
-                within if axes.len() > within => _ = axes.swap_remove(coordinate),
-                _ => axes[coordinate] = None,
-            }
+        let is_free = |coordinate: &u32| free >> coordinate & 1 == 1;
+        let of_words = (IN_WORD..self.cube.n()).rev().filter(|coordinate| !is_free(coordinate));
+        let mut axes: Vec<_> = (0..IN_WORD).chain(of_words).map(Some).collect();
+        for coordinate in (0..IN_WORD).rev().filter(is_free) {
+            let highest = (axes.len() > IN_WORD as usize).then(|| axes.pop());
+            axes[coordinate as usize] = highest.flatten().flatten();
         }
         // One bit for each subcube.
         let doubled = axes.iter().zip(LOW_HALF).filter(|(axis, _)| axis.is_none());
