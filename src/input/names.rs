@@ -3,7 +3,6 @@
 use super::fields::{Field, Fields, Spelling};
 use super::scan::{self, OPENERS};
 use crate::error::Result;
-use crate::game::Board;
 
 /// The cell names in the value of `--maker` or `--breaker`: labels as a plain list spells them,
 /// or one JSON list or braced set of strings or tuples.
@@ -21,7 +20,7 @@ pub(crate) fn split_cells(text: &str) -> Result<Vec<String>> {
 }
 
 /// A cell's name as a pairs file must spell it to be read back as that cell.
-pub(crate) fn spell_cell(_board: &dyn Board, name: &str) -> String {
+pub(crate) fn spell_cell(name: &str) -> String {
     if is_bare(name) { name.into() } else { serde_json::Value::from(name).to_string() }
 }
 

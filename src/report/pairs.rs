@@ -70,7 +70,7 @@ pub(crate) fn write(out: &mut dyn Write, theorem: &Theorem, limits: &Limits) -> 
     let position = step.game().position()?;
     for (i, pair) in listed(step, pairing)?.enumerate() {
         limits.check_every(i)?;
-        let [a, b] = position.pair_names(pair).map(|name| spell_cell(position.board(), &name));
+        let [a, b] = position.pair_names(pair).map(|name| spell_cell(&name));
         writeln!(out, "{a} {b}")?;
     }
     Ok(())

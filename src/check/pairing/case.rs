@@ -17,6 +17,12 @@ pub(crate) fn two(a: u32, b: u32) -> Two {
     [a.min(b), a.max(b)]
 }
 
+/// What a set counts for against the limits on pairs: half its size squared, which is at least the
+/// number of its pairs.
+pub(crate) fn pairs_in(set: &[u32]) -> u64 {
+    (set.len() as u64).pow(2) / 2
+}
+
 pub(crate) fn image(map: &[u32], [a, b]: Two) -> Two {
     two(map[a as usize], map[b as usize])
 }

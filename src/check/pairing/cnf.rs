@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::case::{Case, Two, image};
+use super::case::{Case, Two, image, pairs_in};
 use crate::error::{Error, Result};
 use crate::game::Hypergraph;
 use crate::limits::Limits;
@@ -107,7 +107,7 @@ fn admit(size: u64) -> Result<()> {
 /// The open pairs that lie in an unhandled set, in order; and for each such set, its pairs' numbers.
 pub(crate) fn candidates(case: &Case, limits: &Limits) -> Result<(Vec<Two>, Hypergraph)> {
     let unhandled = || case.question.sets.sets().filter(|set| !case.is_handled(set));
-    let size = unhandled().map(|set| (set.len() as u64).pow(2) / 2).sum();
+    let size = unhandled().map(pairs_in).sum();
     admit(size)?;
     limits.reserve(size * 64)?;
     let open = |set: &[u32]| {

@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::case::Case;
+use super::case::{Case, pairs_in};
 use crate::error::{Error, Result, require};
 use crate::limits::Limits;
 
@@ -54,7 +54,7 @@ impl Count {
         let mut work = 0;
         for (set, _) in sets.sets().zip(&y).filter(|&(_, &weight)| weight > 0) {
             require!(!case.is_handled(set), "a winning set that is already handled has a weight");
-            work += (set.len() as u64).pow(2) / 2;
+            work += pairs_in(set);
         }
         if work > MAX_WORK {
             return Err(Error::too_large(format!(

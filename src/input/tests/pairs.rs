@@ -183,7 +183,7 @@ fn whatever_is_written_reads_back() {
         let board = board_file("f", &serde_json::json!([labels]).to_string()).unwrap();
         assert_eq!(board.labels(), labels);
         let pairs = (0..labels.len() as u32).tuples().map(|(u, v)| Pair::new(u, v)).collect_vec();
-        let spell = |cell| spell_cell(&*board, &board.cell_name(cell));
+        let spell = |cell| spell_cell(&board.cell_name(cell));
         let lines = pairs.iter().map(|pair| pair.cells().map(spell).join(" ") + "\n").join("");
         for (text, pairs) in [(&*lines, &pairs[..]), ("[]\n", &[])] {
             let read =

@@ -12,7 +12,7 @@ pub(super) use candidates::Candidates;
 use num_traits::ToPrimitive;
 
 use super::SearchOptions;
-use crate::check::pairing::case::Question;
+use crate::check::pairing::case::{Question, pairs_in};
 use crate::error::{Error, Result};
 use crate::game::{Game, Permutation, Subcube};
 use crate::limits::Limits;
@@ -71,7 +71,7 @@ impl<'a> Listed<'a> {
             Some(cube) => of_cube(cube),
             None => {
                 let sets = game.position()?.live_sets(limits)?;
-                (sets.sets().map(|set| (set.len() as u64).pow(2) / 2).sum(), sets.cell_count())
+                (sets.sets().map(pairs_in).sum(), sets.cell_count())
             }
         };
         let (question, candidates, strongest, symmetries) =

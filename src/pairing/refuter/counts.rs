@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Bound;
 use super::relaxation::Relaxation;
 use crate::backend::linear::{Program, Row};
-use crate::check::pairing::case::Case;
+use crate::check::pairing::case::{Case, pairs_in};
 use crate::check::pairing::count::{Count, Weights};
 use crate::check::pairing::refutation::Node;
 use crate::error::Result;
@@ -92,8 +92,7 @@ pub(in crate::pairing) fn by_hall(
     limits: &Limits,
 ) -> Result<Option<Bound>> {
     let sets = &board.question(limits)?.sets;
-    let size: u64 =
-        violator.iter().map(|&number| (sets.set(number as usize).len() as u64).pow(2) / 2).sum();
+    let size: u64 = violator.iter().map(|&number| pairs_in(sets.set(number as usize))).sum();
     if size > MAX_HALL {
         return Ok(None);
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{Bound, Method, Settled, apply};
 use crate::certificate::Proof;
+use crate::check::pairing::case::pairs_in;
 use crate::check::pairing::{cnf, facets, sub_board};
 use crate::error::Result;
 use crate::game::{Game, Hypergraph, Position, source};
@@ -27,9 +28,7 @@ pub(super) fn refute(
         return Ok(None);
     }
     let mut room = (effort / 2000).min(cnf::MAX_SIZE);
-    let fits = |set: &&[u32]| {
-        room.checked_sub((set.len() as u64).pow(2) / 2).map(|left| room = left).is_some()
-    };
+    let fits = |set: &&[u32]| room.checked_sub(pairs_in(set)).map(|left| room = left).is_some();
     let smallest =
         question.sets.sets().sorted_by_key(|set| set.len()).take_while(fits).collect_vec();
     let cells = smallest.iter().copied().flatten().copied().sorted_unstable().dedup().collect_vec();
